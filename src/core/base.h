@@ -1,0 +1,28 @@
+// Compiler settings that every file needs. They are pragmas because LuaRocks ignores our flags.
+#ifndef SP_BASE_H
+#define SP_BASE_H
+
+// A fused multiply-add rounds once, so it would give other bits on the CPUs that have it.
+#ifdef __clang__
+#pragma STDC FP_CONTRACT OFF
+#else
+#pragma GCC optimize("fp-contract=off")
+#endif
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __FAST_MATH__
+#error "Sproing needs IEEE arithmetic: build it without -ffast-math"
+#endif
+
+#define INLINE static inline __attribute__((always_inline, unused))
+#define UNROLLED _Pragma("GCC unroll 16")
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif
