@@ -44,9 +44,8 @@ static const double TAYLOR[] = {
 };
 
 // 1 / (2n + 1), for the inverse tangents.
-static const double ODD_RECIPROCALS[] = {1.0,      1.0 / 3,  1.0 / 5,  1.0 / 7,
-                                         1.0 / 9,  1.0 / 11, 1.0 / 13, 1.0 / 15,
-                                         1.0 / 17, 1.0 / 19, 1.0 / 21};
+static const double ODD_RECIPROCALS[] = {1.0,      1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9, 1.0 / 11,
+                                         1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21};
 
 // The sum of c[n * stride] * x^n. Terms go in pairs, which halves the chain of dependent steps.
 INLINE real polynomial(real x, const double *c, size_t stride, size_t terms) {

@@ -9,7 +9,8 @@ typedef struct Kind Kind;
 // The start of every object. An object holds no pointer into itself, so it can be copied.
 struct Object {
   const Kind *kind;
-  int width; // how many numbers its vectors have
+  int width;     // how many numbers its vectors have
+  bool anchored; // the host's note that it holds blocks or a terrain for this object
 };
 
 // Room for any object but a batch.
@@ -43,7 +44,6 @@ typedef struct {
 // What lets a kind be the member of a batch. Its state must be one struct of doubles, the record.
 typedef struct {
   size_t record, record_size; // its offset in the object; its size without `size_per_width`
-  const OptionSet *options;
   // Clears those of the batch's options that the member's own replace under another name.
   void (*give_way)(void *batch_options, const void *own_options);
   // A bit for each double of the record that stepping this member may change.
@@ -59,8 +59,11 @@ struct Kind {
   const Method *methods; // ends with an empty one
   size_t size, size_per_width;
   int min_width, max_width;
+  bool internal;        // a part of something else, never saved
+  const char *shows[2]; // methods whose results describe it
 
   // Builds the object in the call's `made` from its `options`, without blocks.
+  const OptionSet *options;
   Action make;
   // Optional: completes a new object, once it can ask for room.
   Action start;
@@ -93,10 +96,15 @@ INLINE const Terrain **terrain_of(Object *object) {
   return (const Terrain **)((char *)object + object->kind->terrain);
 }
 
-// Takes over the whole state of the call's `other`, except for which terrain it refers to.
+// Takes over the whole state of the call's `other`. If that brings another terrain, the host must
+// name it in the call, as its promise to keep it alive.
 Status sp_copy_from(void *self, Call *call);
 
-// Saves or loads the whole object.
+// Saves or loads the whole object; after loading, its kind's `restore` is due.
 void sp_archive(Object *object, Archive *archive);
+
+// Every kind, and the functions that belong to none. Each list ends with an empty entry.
+extern const Kind *const sp_kinds[];
+extern const Method *const sp_functions[];
 
 #endif

@@ -1,0 +1,4 @@
+function love.conf(settings)
+  settings.window = false
+  settings.modules.audio, settings.modules.graphics = false, false
+end

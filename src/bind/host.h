@@ -1,0 +1,109 @@
+// What the files of the binding share. Each of their Lua functions has the two upvalues below.
+#ifndef SP_HOST_H
+#define SP_HOST_H
+
+#include "lua_api.h"
+
+#include "../core/kind.h"
+
+#define BINDING_UPVALUE lua_upvalueindex(1)
+#define SHARED_UPVALUE lua_upvalueindex(2)
+
+// The slots of the shared table, which each Lua state has one of. The metatables follow them.
+enum { SHARED_CONTEXT = 1, SHARED_LIST, SHARED_PRESETS, SHARED_ACCELERATOR, SHARED_CLASSES };
+
+typedef struct {
+  const Kernels *kernels;
+  double *list; // for lists that outgrow the stack
+  int list_capacity;
+} Context;
+
+// One Lua argument.
+typedef struct {
+  const Param *param;
+  const Range *range; // of a number
+  int into;           // its place in the call's `in`
+  int component;      // from 1 in a vector of several, or 0
+} Argument;
+
+enum { MAX_ARGUMENTS = MAX_NUMBERS + 2 };
+
+// A method as it applies to objects of one kind and width, or a function.
+typedef struct {
+  const Kind *kind; // of `self`, or NULL
+  int width;
+  bool of_member; // `self` is a batch, and the method is its member's
+  bool exact;     // it takes a vector, so an extra argument is a mistake
+  int argument_count, result_count;
+  char results[MAX_NUMBERS + 1]; // as Method's `gives`, with vectors spelled out
+  Method method;
+  Context *context;
+  Argument arguments[MAX_ARGUMENTS];
+  const Kind *makes; // what a constructor makes
+} Binding;
+
+// binding.c
+void sp_bind(Binding *binding, Context *context, const Kind *kind, int width, const Method *method,
+             bool of_member);
+// Pushes a Lua function that has a copy of the binding and the shared table at that index.
+const Binding *sp_push_function(lua_State *L, int shared, const Binding *binding,
+                                lua_CFunction run);
+
+// dispatch.c
+lua_CFunction sp_dispatcher_for(const Binding *binding);
+// Runs an action, giving it the room it asks for. The object at `index` is its self.
+void sp_complete(lua_State *L, const Binding *binding, int index, Action action, Call *call);
+
+// errors.c: each raises "<where>: <kind>:<method>: <message>".
+int sp_raise(lua_State *L, const Binding *binding, const char *format, ...)
+    __attribute__((noreturn, format(printf, 3, 4)));
+int sp_raise_mismatch(lua_State *L, const Binding *binding, const char *name, const char *wanted,
+                      int index) __attribute__((noreturn));
+// The candidate, or the best so far, whichever is fewer edits from the word.
+const char *sp_nearer(const char *word, const char *best, const char *candidate);
+
+INLINE bool number_in(lua_State *L, int index, const Range *range, double *number) {
+  if (lua_type(L, index) != LUA_TNUMBER) return false;
+  *number = lua_tonumber(L, index);
+  return in_range(range, *number);
+}
+
+INLINE bool is_false(lua_State *L, int index) {
+  return lua_type(L, index) == LUA_TBOOLEAN && !lua_toboolean(L, index);
+}
+
+// options.c: fills the call's `options` from the table at `index`, which may be nil. A terrain
+// among them is left on the stack, and its index returned; else 0.
+int sp_read_options(lua_State *L, const Binding *binding, int index, const OptionSet *set,
+                    Call *call);
+
+// objects.c
+Object *sp_to_object(lua_State *L, int index, const Kind *kind); // or NULL
+Object *sp_push_object(lua_State *L, const Binding *binding, const Kind *kind, int width,
+                       const Object *contents); // or all zeros
+void sp_give_room(lua_State *L, int index, Block *block, size_t size);
+// Keeps the terrain at `terrain` alive for the object at `index`.
+void sp_anchor_terrain(lua_State *L, int index, int terrain);
+void sp_push_terrain_of(lua_State *L, int index); // or nil
+void sp_prepare_anchors(lua_State *L, int index);
+// Takes over the state of the twin at `twin`.
+void sp_copy_object(lua_State *L, const Binding *binding, int index, int twin);
+
+// classes.c
+void sp_push_class(lua_State *L, Context *context, const Kind *kind, int width);
+Object *sp_check_self(lua_State *L, const Binding *binding);
+
+// saving.c
+int sp_clone(lua_State *L);
+int sp_save(lua_State *L);
+int sp_load(lua_State *L);
+
+// love_data.c: the memory of the LÖVE Data at `index`.
+void sp_read_data(lua_State *L, const Binding *binding, int index, Call *call);
+int sp_data_size(lua_State *L); // a Lua function: a live Data's size, or nothing
+
+// describe.c: what sproing/fast.lua needs to call the core through the FFI.
+void sp_push_description(lua_State *L, const Binding *binding);
+void sp_push_ffi_facts(lua_State *L, const Context *context);
+
+#endif

@@ -1,0 +1,40 @@
+// The Lua 5.4 API, as far as the binding uses it, on 5.1 to 5.4 and LuaJIT.
+#ifndef SP_LUA_API_H
+#define SP_LUA_API_H
+
+#include "../core/base.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#if LUA_VERSION_NUM < 502
+#define lua_rawlen lua_objlen
+#define lua_getuservalue lua_getfenv
+#define lua_setuservalue lua_setfenv
+#endif
+
+#if LUA_VERSION_NUM < 504
+#define lua_newuserdatauv(L, size, user_values) ((void)(user_values), lua_newuserdata(L, size))
+#endif
+
+// A call into Lua costs as much as a spring's step, and a fifth of that is the jump through the
+// procedure linkage table.
+#if defined(__ELF__) && !defined(__clang__)
+#define DIRECT(function) extern __typeof__(function)(function) __attribute__((noplt))
+DIRECT(lua_touserdata);
+DIRECT(lua_rawlen);
+DIRECT(lua_type);
+DIRECT(lua_settop);
+DIRECT(lua_next);
+DIRECT(lua_pushnumber);
+DIRECT(lua_rawgeti);
+DIRECT(lua_rawseti);
+DIRECT(lua_settable);
+#if LUA_VERSION_NUM < 502
+DIRECT(lua_tonumber);
+#else
+DIRECT(lua_tonumberx);
+#endif
+#endif
+
+#endif

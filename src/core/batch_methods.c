@@ -1,0 +1,129 @@
+// The methods that every batch has.
+#include "batch.h"
+
+static Status check_index(const Batch *batch, double index, Call *call) {
+  if (index <= (double)(int64_t)batch->count) return DONE;
+  return sp_refuse(call, "'i' is %.14g, but the batch has %d members", index, (int)batch->count);
+}
+
+// The record of a member is laid out for the shape of the batch.
+static Status check_shape(const Batch *batch, const Object *member, Call *call) {
+  if (member->width != batch->head.width) {
+    return sp_refuse(call, "the members of this batch have %d %s, not %d", batch->head.width,
+                     member->kind->min_width == 1 ? "components" : "dimensions", member->width);
+  }
+  const size_t count = records_in(&batch->prototype.head);
+  if (records_in(member) != count) {
+    return sp_refuse(call, "the members of this batch have a 'count' of %d", (int)count);
+  }
+  return DONE;
+}
+
+Status sp_call_member(void *self, Call *call, const Method *method) {
+  Batch *batch = self;
+  if (RARELY(check_index(batch, call->in[MEMBER_INDEX], call) != DONE)) return REFUSED;
+  const size_t index = (size_t)(int64_t)call->in[MEMBER_INDEX] - 1;
+  const Status status = method->action(load_member(batch, index), call);
+  if (method->reads_only || status != DONE) return status;
+  if (membership_of(batch)->records && check_shape(batch, &batch->member.head, call) != DONE) {
+    batch->member = batch->prototype;
+    return REFUSED;
+  }
+  return sp_store_member(batch, index, batch->count, call);
+}
+
+Status sp_batch_start(void *self, Call *call) {
+  Batch *batch = self;
+  if (call->terrain) return sp_refuse(call, "a batch cannot have a 'terrain'");
+  memcpy(batch->options, call->options, sizeof batch->options);
+  sp_adopt_prototype(batch, call->made);
+  return sp_resize(batch, (size_t)call->in[0], call);
+}
+
+static const Kernel *kernel_of(const Batch *batch, const Call *call) {
+  return &call->kernels->of[membership_of(batch)->kernel];
+}
+
+static Status step(void *self, Call *call) {
+  return answer(call, (double)kernel_of(self, call)->step(self, call->in[0]));
+}
+
+static Status length(void *self, Call *call) {
+  return answer(call, (double)((const Batch *)self)->count);
+}
+
+static Status resize(void *self, Call *call) { return sp_resize(self, (size_t)call->in[0], call); }
+
+static Status remove_member(void *self, Call *call) {
+  if (check_index(self, call->in[0], call) != DONE) return REFUSED;
+  sp_remove_member(self, (size_t)call->in[0] - 1);
+  return DONE;
+}
+
+static Status set(void *self, Call *call) {
+  Batch *batch = self;
+  if (check_index(batch, call->in[0], call) != DONE) return REFUSED;
+  if (call->terrain) return sp_refuse(call, "a batch cannot have a 'terrain'");
+
+  double *own = call->options, inherited[MAX_OPTION_NUMBERS];
+  memcpy(inherited, batch->options, sizeof inherited);
+  membership_of(batch)->give_way(inherited, own);
+  for (int i = 0; i < MAX_OPTION_NUMBERS; i++) own[i] = given_or(own[i], inherited[i]);
+
+  if (batch->head.kind->member->make(NULL, call) != DONE) return REFUSED;
+  if (check_shape(batch, call->made, call) != DONE) return REFUSED;
+  memcpy(&batch->member, call->made, size_of(call->made));
+  return sp_store_member(batch, (size_t)call->in[0] - 1, batch->count, call);
+}
+
+// Gives as many whole groups of members as fit in the list, and resumes for the rest.
+static Status read_records(void *self, Call *call) {
+  const Batch *batch = self;
+  const size_t numbers = (size_t)membership_of(batch)->numbers_in_record(&batch->prototype);
+  const size_t each = numbers * records_in(&batch->prototype.head);
+  if (lacks_list(call, (int)(each * GROUP))) return NEEDS_LIST;
+  const size_t from = (size_t)call->resume,
+               room = (size_t)call->list_capacity / each / GROUP * GROUP;
+  const size_t to = from + room < batch->count ? from + room : batch->count;
+  kernel_of(batch, call)
+      ->emit(batch, from, to, (Sink){(char *)call->list, numbers * sizeof(double), false});
+  call->list_count = to > from ? (int)((to - from) * each) : 0;
+  call->resume = to < batch->count ? (int)to : 0;
+  return DONE;
+}
+
+static Status write_records(void *self, Call *call) {
+  const Batch *batch = self;
+  const double size =
+      (double)sizeof(float) * membership_of(batch)->numbers_in_record(&batch->prototype);
+  const double records = (double)(batch->count * records_in(&batch->prototype.head));
+  const double offset = given_or(call->in[0], 0), stride = given_or(call->in[1], size);
+  if (stride < size) {
+    return sp_refuse(call, "'stride' is %.14g, but a record takes %.14g bytes", stride, size);
+  }
+  const double end = records > 0 ? offset + (records - 1) * stride + size : offset;
+  if (end > call->other_size) {
+    return sp_refuse(call, "'data' has %.14g bytes, but %.14g are needed", call->other_size, end);
+  }
+  kernel_of(batch, call)
+      ->emit(batch, 0, batch->count,
+             (Sink){(char *)call->other + (size_t)offset, (size_t)stride, true});
+  return answer(call, records);
+}
+
+static const Range BYTE_COUNT = {0, LARGEST, "a whole number of bytes", .whole = true};
+static const Param DATA = {"data", .type = PARAM_BYTES};
+static const Param OFFSET = {"offset", &BYTE_COUNT, .optional = true};
+static const Param STRIDE = {"stride", &BYTE_COUNT, .optional = true};
+static const Param MEMBER_OPTIONS = {"options", .type = PARAM_OPTIONS, .optional = true};
+
+const Method sp_batch_methods[] = {
+    {"step", step, {&DT}, .gives = "i"},
+    {"__len", length, .gives = "i"},
+    {"resize", resize, .takes = {&SIZE}},
+    {"remove", remove_member, .takes = {&INDEX}},
+    {"set", set, .takes = {&INDEX, &MEMBER_OPTIONS}},
+    {"read", read_records, {&OUT}, .gives = "l"},
+    {"write", write_records, {&DATA, &OFFSET, &STRIDE}, .gives = "i"},
+    {0},
+};

@@ -1,0 +1,16 @@
+// Questions about an oscillator's future, by the exact law.
+#ifndef SP_FORECAST_H
+#define SP_FORECAST_H
+
+#include "oscillator.h"
+
+// The velocity that, from rest, peaks at an offset of one. It needs a stiffness.
+double sp_unit_kick(Tuning tuning);
+
+// When it is last further than `tolerance` from where it will stop; may be infinite.
+double sp_settle_time(Tuning tuning, Motion motion, double tolerance);
+
+// The offset at which it will stop; infinite for a fling without damping.
+double sp_final_offset(Tuning tuning, Motion motion);
+
+#endif
