@@ -18,7 +18,8 @@ typedef struct {
   Material material;
   double id;
 
-  // The rest is derived. A segment lies on the line dot(quarter_turn(along), p) = offset.
+  // The rest is derived. On a segment, dot(quarter_turn(along), p) = offset; on a circle,
+  // dot(p, 2a - p) = offset.
   Vec along;
   double offset;
   uint32_t part; // its place among the pieces with this id
@@ -67,11 +68,22 @@ INLINE Clearance box_clearance(const Piece *box, Vec point, double overhang) {
   return (Clearance){outside.y, .normal = {0, before.y > beyond.y ? -1 : 1}};
 }
 
+INLINE Clearance circle_clearance(const Piece *circle, Vec point) {
+  const double radius = circle->radius;
+  Clearance near = round_clearance(circle->a, radius, point);
+  // From a vast circle, this form has the rounding of the point rather than that of the radius.
+  if (RARELY(radius > 16 * taxicab(point) && near.distance < radius)) {
+    const double power = dot(point, moved(point, circle->a, -2)) + circle->offset;
+    near.distance = power / (near.distance + 2 * radius);
+  }
+  return near;
+}
+
 // A face counts as reaching `overhang` past its ends, so that rounding opens no seam.
 INLINE Clearance clearance_from(const Piece *piece, Vec point, double overhang) {
   if (piece->shape == PIECE_BOX) return box_clearance(piece, point, overhang);
   if (piece->shape == PIECE_SEGMENT) return segment_clearance(piece, point, overhang);
-  return round_clearance(piece->a, piece->radius, point);
+  return circle_clearance(piece, point);
 }
 
 #endif

@@ -25,15 +25,22 @@ static bool lacks_slots(Terrain *terrain, Call *call, int slots) {
          lacks_room(call, &terrain->blocks[TERRAIN_FORKS], (size_t)slots * sizeof(Fork));
 }
 
+static double offset_of(const Piece *piece) {
+  if (piece->shape == PIECE_CIRCLE) {
+    return (norm(piece->a) - piece->radius) * (norm(piece->a) + piece->radius);
+  }
+  // Measured at the end nearer the origin, a line passes each end within that end's rounding.
+  const Vec anchor = taxicab(piece->a) < taxicab(piece->b) ? piece->a : piece->b;
+  return dot(quarter_turn(piece->along), anchor);
+}
+
 // Puts a piece after the others, with all that is derived from it.
 static void append(Terrain *terrain, Piece piece) {
   const int index = slots_in(terrain);
   Piece *pieces = pieces_of(terrain);
   piece.part = index > 0 && pieces[index - 1].id == piece.id ? pieces[index - 1].part + 1 : 0;
   piece.along = direction_of(minus(piece.b, piece.a));
-  // Measured at the end nearer the origin, the line passes each end within that end's rounding.
-  const Vec anchor = taxicab(piece.a) < taxicab(piece.b) ? piece.a : piece.b;
-  piece.offset = dot(quarter_turn(piece.along), anchor);
+  piece.offset = offset_of(&piece);
   pieces[index] = piece;
   set_slots(terrain, index + 1);
   sp_index_piece(terrain, index);
@@ -53,7 +60,7 @@ static void rebuild(Terrain *terrain) {
 // Makes room for a shape of that many pieces, and answers with its id.
 static Status admit(Terrain *terrain, Call *call, int count) {
   if (count > MAX_PIECES - terrain->count) {
-    return sp_refuse(call, "a terrain holds at most %d pieces", MAX_PIECES);
+    return sp_refuse(call, "a terrain holds at most 2^20 pieces");
   }
   if (terrain->last_id == LAST_ID) return sp_refuse(call, "this terrain has run out of ids");
   if (lacks_slots(terrain, call, slots_in(terrain) + count)) return NEEDS_ROOM;
@@ -77,13 +84,13 @@ static bool segment_at(const Call *call, int i, Piece *segment) {
 }
 
 static Status line(void *self, Call *call) {
-  if (call->list_count % 2) return sp_refuse(call, "points must hold an x and a y for each point");
+  if (call->list_count % 2) return sp_refuse(call, "'points' must hold an x and a y for each point");
   const LineOptions *options = call->options;
   const int sides = call->list_count / 2 - (options->closed == 1 ? 0 : 1);
   Piece segment;
   int count = 0;
   for (int i = 0; i < sides; i++) count += segment_at(call, i, &segment);
-  if (count == 0) return sp_refuse(call, "points must hold at least two different points");
+  if (count == 0) return sp_refuse(call, "'points' must hold at least two different points");
 
   const Status status = admit(self, call, count);
   if (status != DONE) return status;
@@ -195,7 +202,7 @@ static Status restore(void *self, Call *call) {
   const Piece *pieces = pieces_of(terrain);
   for (int i = 0; i < slots_in(terrain); i++) {
     if (pieces[i].id > terrain->last_id || (i > 0 && pieces[i].id < pieces[i - 1].id)) {
-      return sp_refuse(call, "ids must be in order, up to last_id");
+      return sp_refuse(call, "'ids' must be in order, up to 'last_id'");
     }
     if (!is_well_formed(&pieces[i])) {
       return sp_refuse(call, "the numbers of piece %d do not fit its shape", i + 1);

@@ -38,6 +38,7 @@ INLINE double terrain_revision(const Terrain *terrain) { return (double)(terrain
 INLINE Piece *pieces_of(const Terrain *terrain) { return terrain->blocks[TERRAIN_PIECES].data; }
 INLINE Fork *forks_of(const Terrain *terrain) { return terrain->blocks[TERRAIN_FORKS].data; }
 INLINE bool is_leaf(const Branch *branch) { return branch->bit == KEY_BITS; }
+INLINE bool parts_by_y(const Branch *branch) { return branch->bit & 1; }
 
 // Visits the pieces whose bounds meet some bounds, in an order that only the present shapes decide:
 //
