@@ -184,7 +184,7 @@ static int push_list(lua_State *L, const Binding *binding, Object *self, Frame *
 
 static int push_made(lua_State *L, const Binding *binding, Frame *frame) {
   const Object *made = &frame->made.head;
-  const Kind *kind = binding->makes ? binding->makes : made->kind;
+  const Kind *kind = binding->makes && binding->makes->member ? binding->makes : made->kind;
   sp_push_object(L, binding, kind, made->width, kind == made->kind ? made : NULL);
   if (frame->terrain) sp_anchor_terrain(L, lua_gettop(L), frame->terrain);
   if (kind->start) sp_complete(L, binding, lua_gettop(L), kind->start, &frame->call);

@@ -39,6 +39,17 @@ Status sp_copy_from(void *self, Call *call) {
   return DONE;
 }
 
+void sp_archive_rows(Archive *archive, Block *block, size_t row_size, size_t limit,
+                     const Field *columns) {
+  if (archive->loading) {
+    archive->reserve(archive, block, archive->length(archive, columns->name, limit) * row_size);
+  }
+  for (const Field *column = columns; column->name && block->used; column++) {
+    archive->numbers(archive, column->name, (double *)((char *)block->data + column->offset),
+                     block->used / row_size, row_size, column->range);
+  }
+}
+
 void sp_archive(Object *object, Archive *archive) {
   const Kind *kind = object->kind;
   for (const Field *field = kind->fields; field && field->name; field++) {

@@ -103,6 +103,10 @@ Status sp_copy_from(void *self, Call *call);
 // Saves or loads the whole object; after loading, its kind's `restore` is due.
 void sp_archive(Object *object, Archive *archive);
 
+// Saves or loads a block of structs as a list for each of `columns`, which ends with an empty one.
+void sp_archive_rows(Archive *archive, Block *block, size_t row_size, size_t limit,
+                     const Field *columns);
+
 // Every kind, and the functions that belong to none. Each list ends with an empty entry.
 extern const Kind *const sp_kinds[];
 extern const Method *const sp_functions[];
