@@ -6,6 +6,7 @@ local sproing = require "sproing"
 local ALL = {
   "spring",
   "route",
+  "terrain",
 }
 
 local TITLES = { lua = _VERSION, jit = "LuaJIT", nojit = "LuaJIT, JIT off", love = "LÖVE" }

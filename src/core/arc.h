@@ -22,4 +22,12 @@ INLINE real arc_velocity(ArcAxis axis, real elapsed) {
   return axis.velocity + 2 * elapsed * axis.curve;
 }
 
+// When height + rate * t + curve * t^2 first falls to 0, from height >= 0; infinity if never.
+INLINE double time_to_fall(double height, double rate, double curve) {
+  const double discriminant = rate * rate - 4 * curve * height;
+  if (discriminant < 0) return INFINITY;
+  if (rate < 0) return 2 * height / (sqrt(discriminant) - rate);
+  return curve < 0 ? (rate + sqrt(discriminant)) / (-2 * curve) : INFINITY;
+}
+
 #endif

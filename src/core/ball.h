@@ -8,6 +8,7 @@
 #ifndef SP_BALL_H
 #define SP_BALL_H
 
+#include "arc.h"
 #include "terrain.h"
 
 typedef struct {
@@ -31,14 +32,6 @@ INLINE double overhang(const Ball *ball) { return ball->slack / 16; }
 INLINE Clearance measure(Ball *ball, const Piece *piece, Vec point) {
   ball->effort--;
   return clearance_from(piece, point, overhang(ball));
-}
-
-// When height + rate * t + curve * t^2 first falls to 0, from height >= 0; infinity if never.
-INLINE double time_to_fall(double height, double rate, double curve) {
-  const double discriminant = rate * rate - 4 * curve * height;
-  if (discriminant < 0) return INFINITY;
-  if (rate < 0) return 2 * height / (sqrt(discriminant) - rate);
-  return curve < 0 ? (rate + sqrt(discriminant)) / (-2 * curve) : INFINITY;
 }
 
 // Moves the ball by velocity * t + (0, fall) * t^2, until t is `limit` or it meets a piece.

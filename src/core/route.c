@@ -2,6 +2,7 @@
 #include "route.h"
 
 #include "batch.h"
+#include "terrain_route.h"
 #include "up.h"
 
 static const Range SLIDE_FRICTION = {0, LARGEST, "a number from 0 to 1e15, or math.huge",
@@ -16,6 +17,8 @@ static const Option RULE_OPTIONS[] = {
     {NAMED(RuleOptions, friction), .range = &SHARE},
     {NAMED(RuleOptions, min_hop), .range = &NOT_NEGATIVE},
     {NAMED(RuleOptions, slide_friction), .range = &SLIDE_FRICTION},
+    {NAMED(RuleOptions, terrain), .type = OPTION_TERRAIN},
+    {NAMED(RuleOptions, max_time), .range = &NOT_NEGATIVE},
     {0},
 };
 
@@ -36,8 +39,7 @@ static const Option VELOCITY_OPTIONS[] = {
 const OptionSet sp_rule_options = {RULE_OPTIONS, NULL};
 const OptionSet sp_start_options = {START_OPTIONS, &sp_rule_options};
 
-// Works out what follows from the rules, and launches.
-static Status prepare(Route *route, const Launch *launch, Call *call) {
+static Status derive_from_rules(Route *route, Call *call) {
   RouteRecord *record = &route->record;
   Rules *rules = &record->rules;
   if (rules->gravity > 0 && rules->gravity < SMALLEST) {
@@ -47,21 +49,32 @@ static Status prepare(Route *route, const Launch *launch, Call *call) {
   rules->log_kept = log_of_ratio(1 - rules->friction);
   record->plane.up[1] = record->up == UP_PLUS_Z ? 0 : up_y(record->up);
   record->plane.up[2] = record->up == UP_PLUS_Z;
-  return sp_route_launch(route, launch, call);
+  return DONE;
+}
+
+static Status check_surfaces(const RuleOptions *rules, const Route *route, Call *call) {
+  if (given(rules->terrain)) {
+    return route->head.width == 2 ? DONE : sp_refuse(call, "a route with a 'terrain' has no z");
+  }
+  if (given(rules->max_time)) return sp_refuse(call, "'max_time' needs a 'terrain'");
+  if (isinf(route->record.next_ground) && (given(rules->restitution) || given(rules->friction))) {
+    return sp_refuse(call, "'%s' needs a 'ground' or a 'terrain' to bounce on",
+                     given(rules->restitution) ? "restitution" : "friction");
+  }
+  return DONE;
 }
 
 Status sp_make_route(const RouteOptions *options, Call *call) {
   const StartOptions *start = &options->start;
   const RuleOptions *rules = &start->rules;
   const bool spatial = given(start->z) || given(options->vz) || rules->up == UP_PLUS_Z;
-  Route *route = sp_begin(call, &sp_route_kind, spatial ? 3 : 2);
+  const Kind *kind = given(rules->terrain) ? &sp_terrain_route_kind : &sp_route_kind;
+  Route *route = sp_begin(call, kind, spatial ? 3 : 2);
   RouteRecord *record = &route->record;
   record->up = given_or(rules->up, spatial ? UP_PLUS_Z : UP_MINUS_Y);
-  record->next_ground = given_or(rules->ground, record->up == UP_MINUS_Y ? INFINITY : 0);
-  if (isinf(record->next_ground) && (given(rules->restitution) || given(rules->friction))) {
-    return sp_refuse(call, "'%s' needs a 'ground' to bounce on",
-                     given(rules->restitution) ? "restitution" : "friction");
-  }
+  const bool groundless = record->up == UP_MINUS_Y || has_terrain(route);
+  record->next_ground = given_or(rules->ground, groundless ? INFINITY : 0);
+  if (check_surfaces(rules, route, call) != DONE) return REFUSED;
   record->rules = (Rules){
       .gravity = given_or(rules->gravity, DEFAULT_GRAVITY),
       .restitution = given_or(rules->restitution, 0.5),
@@ -74,7 +87,12 @@ Status sp_make_route(const RouteOptions *options, Call *call) {
       {given_or(start->x, 0), given_or(start->y, 0), given_or(start->z, 0)},
       {given_or(options->vx, 0), given_or(options->vy, 0), given_or(options->vz, 0)},
   };
-  return prepare(route, &launch, call);
+  if (derive_from_rules(route, call) != DONE) return REFUSED;
+  if (!has_terrain(route)) return sp_route_launch(route, &launch, call);
+  record->launch = launch;
+  ((TerrainRoute *)route)->terrain = call->terrain;
+  ((TerrainRoute *)route)->max_time = given_or(rules->max_time, 30);
+  return DONE;
 }
 
 static Status make(void *self, Call *call) {
@@ -82,14 +100,22 @@ static Status make(void *self, Call *call) {
   return sp_make_route(call->options, call);
 }
 
+Status sp_route_restore_rules(Route *route, Call *call) {
+  RouteRecord *record = &route->record;
+  if (record->up == UP_PLUS_Z && route->head.width == 2) return sp_refuse(call, "'up' needs a z");
+  if (record->since > record->time) return sp_refuse(call, "'since' is after 'time'");
+  if (derive_from_rules(route, call) != DONE) return REFUSED;
+  record->plane.level = level_of(route, record->ground);
+  return DONE;
+}
+
 static Status restore(void *self, Call *call) {
   Route *route = self;
   RouteRecord *record = &route->record;
+  if (sp_route_restore_rules(route, call) != DONE) return REFUSED;
   const RouteRecord saved = *record;
-  if (record->up == UP_PLUS_Z && route->head.width == 2) return sp_refuse(call, "'up' needs a z");
-  if (saved.since > saved.time) return sp_refuse(call, "'since' is after 'time'");
   record->next_ground = saved.ground;
-  const Status status = prepare(route, &saved.launch, call);
+  const Status status = sp_route_launch(route, &saved.launch, call);
   record->next_ground = saved.next_ground;
   record->time = saved.time;
   record->since = saved.since;
@@ -105,7 +131,7 @@ static const Range UP = {0, UP_PLUS_Z, "0, 1 or 2", .whole = true};
 
 #define FIELD(name, member) name, offsetof(Route, record.member)
 
-static const Field FIELDS[] = {
+const Field sp_route_fields[] = {
     {FIELD("time", time), .range = &CLOCK},
     {FIELD("since", since), .range = &SINCE},
     {FIELD("position", launch.position), &LAUNCHED, .stride = sizeof(double)},
@@ -148,7 +174,7 @@ const Kind sp_route_kind = {
     .shows = {"position", "time"},
     .options = &(const OptionSet){VELOCITY_OPTIONS, &sp_start_options},
     .make = make,
-    .fields = FIELDS,
+    .fields = sp_route_fields,
     .restore = restore,
     .membership =
         &(const Membership){

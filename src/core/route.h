@@ -12,6 +12,10 @@ typedef struct {
 
 extern const Kind sp_route_kind;
 extern const Method sp_route_methods[];
+extern const Field sp_route_fields[];
+
+// Checks the fields that were loaded, and derives all from them but the path.
+Status sp_route_restore_rules(Route *route, Call *call);
 
 // Starts it again from there. The route is as it was unless this returns DONE.
 Status sp_route_launch(Route *route, const Launch *launch, Call *call);
@@ -29,6 +33,9 @@ Arc sp_route_flight(const Route *route, double k);
 double sp_route_impact_time(const Route *route, double k);
 double sp_route_impact_speed(const Route *route, double k);
 double sp_route_flight_count(const Route *route);
+
+// The id of the shape that impact k is on, 0 for the ground; and that surface's unit normal.
+double sp_route_surface(const Route *route, double k, double *normal);
 
 // How many impacts there are up to and including time `t`.
 double sp_route_impacts_until(const Route *route, double t);
@@ -58,9 +65,16 @@ INLINE double upward(const Route *route, const double *vector) {
 
 INLINE int up_axis(const Route *route) { return route->record.plane.up[1] != 0 ? 1 : 2; }
 
+// Where on the up axis the centre would rest on that ground.
+INLINE double level_of(const Route *route, double ground) {
+  const double up = route->record.plane.up[up_axis(route)];
+  return isinf(ground) ? -up * INFINITY : ground + up * route->record.rules.radius;
+}
+
 // The options that say how it bounces.
 typedef struct {
   double gravity, up, ground, radius, restitution, friction, min_hop, slide_friction;
+  double terrain, max_time;
 } RuleOptions;
 
 // Those, and where it starts.
@@ -76,7 +90,7 @@ typedef struct {
 
 extern const OptionSet sp_rule_options, sp_start_options;
 
-// Builds a route in the call's `made`.
+// Builds a route in the call's `made`. One with a terrain is launched later, by its kind's `start`.
 Status sp_make_route(const RouteOptions *options, Call *call);
 
 #endif

@@ -1,5 +1,5 @@
 // The route's methods.
-#include "route.h"
+#include "terrain_route.h"
 
 enum { MAX_POINTS = 1 << 20 };
 
@@ -71,11 +71,15 @@ static Status destination(void *self, Call *call) {
   Route *route = self;
   const double end = route->record.plan.duration;
   if (isinf(end)) return no_answer(call, "it never comes to rest");
+  const char *unfinished = has_terrain(route) ? sp_legs_unfinished(route) : NULL;
+  if (unfinished) return no_answer(call, unfinished);
   return position_at(route, end, call);
 }
 
 static Status time_at(void *self, Call *call) {
-  if (record_of(self)->launch.velocity[0] == 0) return no_answer(call, "vx is 0");
+  // A slope in a terrain can turn a straight drop aside.
+  if (record_of(self)->launch.velocity[0] == 0 && !has_terrain(self))
+    return no_answer(call, "vx is 0");
   const double t = sp_route_time_at(self, call->in[0]);
   return given(t) ? answer(call, t) : no_answer(call, "it never reaches that x");
 }
@@ -104,14 +108,20 @@ static Status impact(void *self, Call *call) {
   return DONE;
 }
 
+static Status surface(void *self, Call *call) {
+  const double k = call->in[0];
+  if (k > record_of(self)->plan.impacts) return no_answer(call, "there is no such impact");
+  return answer(call, sp_route_surface(self, k, &call->out[1]));
+}
+
 static Status apex(void *self, Call *call) {
   const Route *route = self;
   if (call->in[0] > sp_route_flight_count(route)) return no_answer(call, "there is no such flight");
   const Arc flight = sp_route_flight(route, call->in[0]);
   const int axis = up_axis(route);
   const double rise = flight.axis[axis].velocity * route->record.plane.up[axis];
-  const double t = rise > 0 ? least(flight.start + rise / route->record.rules.gravity, flight.end)
-                            : flight.start;
+  const double slowing = 2 * fabs(flight.axis[axis].curve);
+  const double t = rise > 0 ? least(flight.start + rise / slowing, flight.end) : flight.start;
   if (isinf(t)) return no_answer(call, "it rises for ever");
   position_on(route, &flight, t, &call->out[1]);
   return answer(call, t);
@@ -123,6 +133,7 @@ static Status arc(void *self, Call *call) {
   if (call->in[0] > sp_route_flight_count(route)) return no_answer(call, "there is no such flight");
   const Arc flight = sp_route_flight(route, call->in[0]);
   const ArcAxis x = flight.axis[0], y = flight.axis[1];
+  if (x.curve != 0) return no_answer(call, "it slides to that impact");
   if (fabs(x.velocity) < 1e-60) return no_answer(call, "vx is 0 in that flight");
   const double a = y.curve / (x.velocity * x.velocity), slope = y.velocity / x.velocity;
   call->out[0] = a;
@@ -210,6 +221,7 @@ const Method sp_route_methods[] = {
     {"destination", destination, .gives = "v", .reads_only = true},
     {"impact_count", impact_count, .gives = "i", .reads_only = true},
     {"impact", impact, {&K}, "nnv", .reads_only = true},
+    {"surface", surface, {&K}, "iv", .reads_only = true},
     {"apex", apex, {&K}, "nv", .reads_only = true},
     {"arc", arc, {&K}, "nnnnn", .reads_only = true},
     {"points", points, {&OUT, &INTERVAL, &T0, &T1}, "l", .reads_only = true},

@@ -1,5 +1,6 @@
-// Plans a route over level ground, and answers route.h's questions about it.
-#include "route.h"
+// Plans a route over level ground, and answers route.h's questions about it. Those about a route
+// through a terrain are passed on to its legs.
+#include "terrain_route.h"
 
 // Times beyond this count as never, and smaller heights and speeds as none, so nothing overflows.
 #define NEVER 1e60
@@ -64,33 +65,40 @@ Status sp_route_launch(Route *route, const Launch *launch, Call *call) {
   RouteRecord *record = &route->record;
   const int axis = up_axis(route);
   const double up = record->plane.up[axis], ground = record->next_ground;
-  const double level = isinf(ground) ? -up * INFINITY : ground + up * record->rules.radius;
+  const double level = level_of(route, ground);
   const double height = (launch->position[axis] - level) * up;
   // A start that the caller worked out to be on the ground may miss it by a rounding error.
   if (height < -1e-14 * (fabs(ground) + record->rules.radius)) {
     return sp_refuse(call, "the start, at %c = %.14g, is below the 'ground' (it rests at %.14g)",
                      "xyz"[axis], launch -> position[axis], level);
   }
+  if (has_terrain(route)) {
+    const Status status = sp_legs_trace(route, launch, call);
+    if (status != DONE) return status;
+  }
   record->launch = *launch;
   if (height < 0) record->launch.position[axis] = level;
   record->ground = ground;
   record->plane.level = level;
   record->time = record->since = 0;
-  plan(route, most(height, 0));
+  if (!has_terrain(route)) plan(route, most(height, 0));
   sp_route_find_arc(route, 0);
   return DONE;
 }
 
 void sp_route_find_arc(Route *route, double t) {
-  route->record.arc = bounce_arc_at(&route->record, route->head.width, t);
+  route->record.arc = has_terrain(route) ? sp_legs_arc_at(route, t)
+                                         : bounce_arc_at(&route->record, route->head.width, t);
 }
 
 double sp_route_flight_count(const Route *route) {
+  if (has_terrain(route)) return sp_legs_flight_count(route);
   const RouteRecord *record = &route->record;
   return record->plan.impacts + (isinf(record->plan.first_time) || escapes(record));
 }
 
 Arc sp_route_flight(const Route *route, double k) {
+  if (has_terrain(route)) return sp_legs_flight(route, k);
   const RouteRecord *record = &route->record;
   if (k == 1) return first_flight(record, route->head.width);
   const Term term = series_term(hop_times(record), k - 2);
@@ -98,15 +106,30 @@ Arc sp_route_flight(const Route *route, double k) {
 }
 
 double sp_route_impact_time(const Route *route, double k) {
+  if (has_terrain(route)) return sp_legs_impact(route, k)->start;
   return series_sum(hop_times(&route->record), k - 1);
 }
 
 double sp_route_impact_speed(const Route *route, double k) {
+  if (has_terrain(route)) return sp_legs_impact(route, k)->speed;
   const RouteRecord *record = &route->record;
   return record->plan.first_speed * exponential((k - 1) * record->rules.log_restitution);
 }
 
+double sp_route_surface(const Route *route, double k, double *normal) {
+  if (!has_terrain(route)) {
+    memcpy(normal, route->record.plane.up, sizeof route->record.plane.up);
+    return 0;
+  }
+  const Leg *leg = sp_legs_impact(route, k);
+  // Adding zero turns -0 into 0.
+  normal[0] = leg->normal.x + 0.0;
+  normal[1] = leg->normal.y + 0.0;
+  return leg->id;
+}
+
 double sp_route_impacts_until(const Route *route, double t) {
+  if (has_terrain(route)) return sp_legs_impacts_until(route, t);
   const RouteRecord *record = &route->record;
   if (t < record->plan.first_time) return 0;
   if (t >= record->plan.duration || record->plan.impacts == 0) return record->plan.impacts;
@@ -123,6 +146,7 @@ static double final_reach(const RouteRecord *record) {
 }
 
 double sp_route_time_at(const Route *route, double x) {
+  if (has_terrain(route)) return sp_legs_time_at(route, x);
   const RouteRecord *record = &route->record;
   const double start = record->launch.position[0], velocity = record->launch.velocity[0];
   const double furthest = final_reach(record);

@@ -84,7 +84,8 @@ static bool segment_at(const Call *call, int i, Piece *segment) {
 }
 
 static Status line(void *self, Call *call) {
-  if (call->list_count % 2) return sp_refuse(call, "'points' must hold an x and a y for each point");
+  if (call->list_count % 2)
+    return sp_refuse(call, "'points' must hold an x and a y for each point");
   const LineOptions *options = call->options;
   const int sides = call->list_count / 2 - (options->closed == 1 ? 0 : 1);
   Piece segment;
@@ -172,22 +173,13 @@ static const Field COLUMNS[] = {
     {"restitution", offsetof(Piece, material.restitution), .range = &OWN_SHARE},
     {"friction", offsetof(Piece, material.friction), .range = &OWN_SHARE},
     {"slide_friction", offsetof(Piece, material.slide_friction), .range = &OWN_FRICTION},
+    {0},
 };
 
 static void archive_pieces(void *self, Archive *archive) {
   Terrain *terrain = self;
-  if (archive->loading) {
-    const size_t count = archive->length(archive, "ids", MAX_PIECES);
-    archive->reserve(archive, &terrain->blocks[TERRAIN_PIECES], count * sizeof(Piece));
-    archive->reserve(archive, &terrain->blocks[TERRAIN_FORKS], count * sizeof(Fork));
-  } else if (slots_in(terrain) > terrain->count) {
-    rebuild(terrain);
-  }
-  for (size_t i = 0; i < LENGTH(COLUMNS) && slots_in(terrain) > 0; i++) {
-    double *first = (double *)((char *)pieces_of(terrain) + COLUMNS[i].offset);
-    archive->numbers(archive, COLUMNS[i].name, first, (size_t)slots_in(terrain), sizeof(Piece),
-                     COLUMNS[i].range);
-  }
+  if (!archive->loading && slots_in(terrain) > terrain->count) rebuild(terrain);
+  sp_archive_rows(archive, &terrain->blocks[TERRAIN_PIECES], sizeof(Piece), MAX_PIECES, COLUMNS);
 }
 
 static bool is_well_formed(const Piece *piece) {
@@ -208,6 +200,7 @@ static Status restore(void *self, Call *call) {
       return sp_refuse(call, "the numbers of piece %d do not fit its shape", i + 1);
     }
   }
+  if (lacks_slots(terrain, call, slots_in(terrain))) return NEEDS_ROOM;
   rebuild(terrain);
   return DONE;
 }
@@ -244,6 +237,8 @@ const Kind sp_terrain_kind = {
     .size = sizeof(Terrain),
     .min_width = 2,
     .max_width = 2,
+    .shows = {"count"},
+    .options = &(const OptionSet){(const Option[]){{0}}, NULL},
     .make = make,
     .blocks = offsetof(Terrain, blocks),
     .block_count = TERRAIN_BLOCKS,

@@ -12,6 +12,8 @@ local sproing
 ---@field friction? number The share of the speed along a surface that an impact takes.
 ---@field min_hop? number It slides once a hop would last less than this many seconds.
 ---@field slide_friction? number
+---@field terrain? sproing.Terrain Shapes to bounce off. Not for batches.
+---@field max_time? number In a terrain, it is cut short after this many seconds.
 
 ---@class sproing.RouteStart: sproing.RouteRules
 ---@field x? number
@@ -40,6 +42,7 @@ local sproing
 ---@field destination fun(self: self): number?, number|string, number?
 ---@field impact_count fun(self: self): number
 ---@field impact fun(self: self, k: integer): number?, number|string, number, number, number? Time, speed, position.
+---@field surface fun(self: self, k: integer): integer?, number|string, number, number? The shape's id (0 for the ground), its normal.
 ---@field apex fun(self: self, k: integer): number?, number|string, number, number? Time, position.
 ---@field arc fun(self: self, k: integer): number?, number|string, number, number, number `a, b, c, x0, x1`.
 ---@field points fun(self: self, out?: number[], interval?: number, t0?: number, t1?: number): number[]
@@ -65,6 +68,7 @@ local sproing
 ---@field destination fun(self: self, i: integer): number?, number|string, number?
 ---@field impact_count fun(self: self, i: integer): number
 ---@field impact fun(self: self, i: integer, k: integer): number?, number|string, number, number, number?
+---@field surface fun(self: self, i: integer, k: integer): integer?, number|string, number, number?
 ---@field apex fun(self: self, i: integer, k: integer): number?, number|string, number, number?
 ---@field arc fun(self: self, i: integer, k: integer): number?, number|string, number, number, number
 ---@field points fun(self: self, i: integer, out?: number[], interval?: number, t0?: number, t1?: number): number[]

@@ -52,7 +52,7 @@ function Object:save() end
 
 ---The object that was saved, going on bit for bit.
 ---@param saved sproing.Saved
----@param terrain? sproing.Object The terrain, if it had one.
+---@param terrain? sproing.Terrain The terrain, if it had one.
 ---@return any
 function sproing.load(saved, terrain) end
 
