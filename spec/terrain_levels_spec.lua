@@ -88,6 +88,20 @@ describe("a ball in random closed levels", function()
     assert.is_true(rested > LEVELS / 2)
   end)
 
+  it("stays in when it is launched again from where it has hit something", function()
+    local random = support.random(7)
+    for _ = 1, LEVELS / 10 do
+      local level = Level.random(random)
+      local shot = random_shot(level, random)
+      local route = shot and sproing.route(shot)
+      if route and route:impact_count() > 0 then
+        shot.x, shot.y = select(3, route:impact(math.ceil(random(0, route:impact_count()))))
+        shot.vx, shot.vy = random(-1e4, 1e4), random(-1e4, 1e4)
+        assert.is_nil(fault_in(route:launch(shot.x, shot.y, shot.vx, shot.vy), shot, level, random))
+      end
+    end
+  end)
+
   it(
     "is pushed clear from anywhere, no further than to the nearest free place on a grid",
     function()

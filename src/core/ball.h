@@ -85,6 +85,6 @@ bool sp_seat(Ball *ball, Contacts *contacts);
 
 // Takes the ball out of all that it overlaps, the shortest way. From the very middle of a line, it
 // goes to the side that `bias`, no longer than 1, points to.
-void sp_push_out(Ball *ball, Vec bias);
+void sp_push_out(Ball *ball, double true_radius, Vec bias);
 
 #endif

@@ -76,11 +76,14 @@ static void creep(Ball *ball, Vec start) {
   }
 }
 
-void sp_push_out(Ball *ball, Vec bias) {
+void sp_push_out(Ball *ball, double true_radius, Vec bias) {
   const Vec start = ball->position;
   Contacts contacts;
-  if (!deepest_overlap(ball, &contacts)) return;
-  ball->position = moved(start, bias, ball->slack / 2);
+  const Contact *overlap = deepest_overlap(ball, &contacts);
+  // What only the slack makes an overlap is left to seating, which never crosses a line.
+  const double doubt = ball->slack / 32;
+  if (!overlap || ball->radius + overlap->gap > most(true_radius - ball->slack, doubt)) return;
+  ball->position = moved(start, bias, doubt);
   sp_touch(ball, &contacts);
   Ray rays[RAYS];
   aim_rays(ball, &contacts, rays);

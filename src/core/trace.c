@@ -285,7 +285,8 @@ void sp_trace(const Shot *shot, Trace *trace) {
                    .velocity = shot->velocity,
                    .gravity = {0, -shot->up * shot->gravity}};
   fit_slack(&tracer.ball, first_range(shot));
-  sp_push_out(&tracer.ball, moved((Vec){0, 0.75 * shot->up}, direction_of(shot->velocity), 0.25));
+  const Vec up_and_ahead = moved((Vec){0, 0.75 * shot->up}, direction_of(shot->velocity), 0.25);
+  sp_push_out(&tracer.ball, shot->radius, up_and_ahead);
   trace->count = 0;
   begin_leg(&tracer);
   go_on(&tracer, tracer.gravity);
