@@ -145,3 +145,49 @@ describe("a terrain", function()
     end
   end)
 end)
+
+describe("a route in a terrain, saved or copied", function()
+  local terrain = sproing.terrain()
+  terrain:line { -400, -300, 0, 0, 400, -100 }
+  terrain:circle(60, -90, 9)
+  local function in_flight()
+    return support.run(sproing.route { terrain = terrain, y = -200, vx = 150, radius = 4 }, 0.6, 10)
+  end
+
+  it("goes on bit for bit", function()
+    local twins = {
+      in_flight():clone(),
+      sproing.load(in_flight():save(), terrain),
+      sproing.route({ terrain = sproing.terrain(), max_time = 1 }):copy_from(in_flight()),
+    }
+    for _, twin in ipairs(twins) do
+      local r = in_flight()
+      assert.same({ r:impacts() }, { twin:impacts() })
+      assert.same({ r:step(0.3) }, { twin:step(0.3) })
+      assert.same(r:points(), twin:points())
+      assert.same(r:launch(9, -99, -80, 0):save(), twin:launch(9, -99, -80, 0):save())
+    end
+  end)
+
+  it("needs its terrain only to launch", function()
+    local loaded = sproing.load(in_flight():save())
+    assert.same(in_flight():points(), loaded:points())
+    refuses("without its terrain", function() loaded:launch(0, 50, 0, 0) end)
+  end)
+
+  it("refuses a damaged path", function()
+    local damages = {
+      ["must begin with 0"] = function(state) state.leg_start = nil end,
+      ["leg 3 is out of order"] = function(state) state.leg_start[3] = 0 end,
+      ["leg 2 is out of order"] = function(state) state.leg_impacts[2] = 5 end,
+      ["must stand still"] = function(state) state.leg_vx[#state.leg_vx] = 1 end,
+      ["'leg_y' must be a list"] = function(state) table.remove(state.leg_y) end,
+      ["'ending[1]' must be"] = function(state) state.ending[1] = 3 end,
+    }
+    for message, damage in pairs(damages) do
+      local saved = in_flight():save()
+      damage(saved.state)
+      refuses(message, function() sproing.load(saved, terrain) end)
+    end
+  end)
+end)

@@ -5,9 +5,6 @@
 #include "terrain_route.h"
 #include "up.h"
 
-static const Range SLIDE_FRICTION = {0, LARGEST, "a number from 0 to 1e15, or math.huge",
-                                     .infinity = INFINITY};
-
 static const Option RULE_OPTIONS[] = {
     {NAMED(RuleOptions, gravity), .range = &NOT_NEGATIVE},
     {NAMED(RuleOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_SPACE},

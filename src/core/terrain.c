@@ -4,8 +4,6 @@
 #define LAST_ID 1e12 // so that an id and a part fit in 64 bits
 #define INHERITED (-1.0)
 
-static const Range FRICTION = {0, LARGEST, "a number from 0, or math.huge", .infinity = INFINITY};
-
 typedef struct {
   Material material;
   double closed;
@@ -149,8 +147,8 @@ static Status count_pieces(void *self, Call *call) {
   return answer(call, ((const Terrain *)self)->count);
 }
 
-static Status make(void *unused, Call *call) {
-  (void)unused;
+static Status make(void *self, Call *call) {
+  (void)self;
   sp_begin(call, &sp_terrain_kind, 2);
   return DONE;
 }
@@ -209,7 +207,7 @@ static const OptionSet MATERIAL_OPTIONS = {
     .options = (const Option[]){
         {NAMED(Material, restitution), .range = &SHARE},
         {NAMED(Material, friction), .range = &SHARE},
-        {NAMED(Material, slide_friction), .range = &FRICTION},
+        {NAMED(Material, slide_friction), .range = &SLIDE_FRICTION},
         {0},
     }};
 static const OptionSet LINE_OPTIONS = {

@@ -7,6 +7,9 @@
 
 enum { PART_BITS = 20, MAX_PIECES = 1 << PART_BITS, KEY_BITS = 192 };
 
+static const Range SLIDE_FRICTION = {0, LARGEST, "a number from 0 to 1e15, or math.huge",
+                                     .infinity = INFINITY};
+
 // A subtree of the index, which terrain_index.c describes.
 typedef struct {
   Bounds bounds;
