@@ -33,8 +33,9 @@ typedef struct {
 } Clearance;
 
 INLINE Bounds piece_bounds(const Piece *piece) {
-  if (piece->shape == PIECE_CIRCLE) return bounds_around(piece->a, piece->radius);
-  return bounds_between(piece->a, piece->b);
+  if (piece->shape != PIECE_CIRCLE) return bounds_between(piece->a, piece->b);
+  // The excess covers the rounding of a vast circle's `offset`.
+  return bounds_around(piece->a, piece->radius * (1 + 0x1p-48));
 }
 
 INLINE Clearance round_clearance(Vec centre, double radius, Vec point) {
