@@ -35,7 +35,7 @@ lint: $(LINTERS)/stylua
 	luacheck -q $(LUA_FILES)
 	$(LINTERS)/lua-language-server --check=src --configpath=$(CURDIR)/.luarc.json --checklevel=Warning --logpath=build/luals
 	@$(MAKE) -s -j2 BUILD=build/strict CFLAGS='-O2 -Werror'
-	@echo $(filter %.c,$(C_FILES)) | xargs -P2 -n4 sh -c 'clang-tidy --quiet "$$@" -- -std=c99 $(WARNINGS) -isystem $(LUA_INCDIR)' -
+	@echo $(filter %.c,$(C_FILES)) | xargs -P2 -n1 sh -c 'clang-tidy --quiet "$$@" -- -std=c99 $(WARNINGS) -isystem $(LUA_INCDIR)' -
 
 format: $(LINTERS)/stylua
 	@clang-format -i $(C_FILES)

@@ -104,7 +104,7 @@ static double read_number(lua_State *L, const Binding *binding, const Argument *
 // Unless the parameter names others, they are those that make the object, or a batch's member.
 static const OptionSet *options_for(const Binding *binding, const Param *param) {
   if (param->options) return param->options;
-  const Kind *kind = binding->makes ? binding->makes : binding->kind;
+  const Kind *kind = binding->makes;
   return kind->member ? kind->member->options : kind->options;
 }
 

@@ -39,7 +39,7 @@ typedef struct {
   Method method;
   Context *context;
   Argument arguments[MAX_ARGUMENTS];
-  const Kind *makes; // what a constructor makes
+  const Kind *makes; // a constructor's kind, or that of `self`
 } Binding;
 
 // binding.c

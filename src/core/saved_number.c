@@ -22,8 +22,8 @@ void sp_spell_number(double number, char *text) {
 bool sp_read_spelled(const char *text, double *number) {
   uint64_t bits = 0;
   for (int i = 1; i < SPELLED_LENGTH; i++) {
-    const char *digit = memchr(DIGITS, text[i], 16);
-    if (!digit) return false;
+    const char *digit = strchr(DIGITS, text[i]);
+    if (!digit || !*digit) return false;
     bits = bits << 4 | (uint64_t)(digit - DIGITS);
   }
   *number = from_word(bits);
