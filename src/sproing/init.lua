@@ -24,6 +24,7 @@ local sproing = {
   route = core.route,
   routes = core.routes,
   terrain = core.terrain,
+  rope = core.rope,
   load = core.load,
 }
 

@@ -1,0 +1,61 @@
+// The saved form of a rope.
+#include "rope.h"
+
+static const Range PLACE = {-1e70, 1e70, .words = "a number from -1e70 to 1e70"};
+static const Range TURNED = {-2 * LARGEST, 2 * LARGEST, .words = "a number from -2e15 to 2e15"};
+static const Range SIGN = {-1, 1, "-1 or 1", .whole = true};
+static const Range FLAG = {0, 1, "0 or 1", .whole = true};
+static const Range STRIDE = {0, LONGEST_SUBSTEP, .words = "a number from 0 to 0.0205"};
+static const Range FORCE = {0, 1e150, .words = "a number from 0 to 1e150"};
+
+const Field sp_rope_fields[] = {
+    {NAMED(Rope, collides), .range = &FLAG},
+    {NAMED(Rope, length), .range = &POSITIVE},
+    {NAMED(Rope, goal_length), .range = &POSITIVE},
+    {NAMED(Rope, angle), .range = &TURNED},
+    {NAMED(Rope, goal_angle), .range = &ANY},
+    {NAMED(Rope, down), .range = &SIGN},
+    {NAMED(Rope, gravity), .range = &NOT_NEGATIVE},
+    {NAMED(Rope, drag), .range = &NOT_NEGATIVE},
+    {NAMED(Rope, bend), .range = &NOT_NEGATIVE},
+    {NAMED(Rope, rigidity), .range = &FORCE},
+    {NAMED(Rope, precision), .range = &NOT_NEGATIVE},
+    {NAMED(Rope, radius), .range = &NOT_NEGATIVE},
+    {NAMED(Rope, slide_friction), .range = &GRIP},
+    {"wind_x", offsetof(Rope, wind.x), .range = &ANY},
+    {"wind_y", offsetof(Rope, wind.y), .range = &ANY},
+    {NAMED(Rope, stride), .range = &STRIDE},
+    {NAMED(Rope, calm), .range = &NOT_NEGATIVE},
+    {NAMED(Rope, revision), .range = &NOT_NEGATIVE},
+    {0},
+};
+
+static const Field COLUMNS[] = {
+    {"x", offsetof(RopeNode, position.x), .range = &PLACE},
+    {"y", offsetof(RopeNode, position.y), .range = &PLACE},
+    {"vx", offsetof(RopeNode, velocity.x), .range = &REACHABLE},
+    {"vy", offsetof(RopeNode, velocity.y), .range = &REACHABLE},
+    {NAMED(RopeNode, mass), .range = &POSITIVE},
+    {NAMED(RopeNode, pinned), .range = &FLAG},
+    {"goal_x", offsetof(RopeNode, goal.x), .range = &PLACE},
+    {"goal_y", offsetof(RopeNode, goal.y), .range = &PLACE},
+    {NAMED(RopeNode, tension), .range = &REACHABLE},
+    {NAMED(RopeNode, press), .range = &FORCE},
+    {0},
+};
+
+void sp_archive_rope(void *self, Archive *archive) {
+  Block *nodes = &((Rope *)self)->blocks[ROPE_NODES];
+  sp_archive_rows(archive, nodes, sizeof(RopeNode), MAX_LINKS + 1, COLUMNS);
+}
+
+Status sp_restore_rope(void *self, Call *call) {
+  Rope *rope = self;
+  rope->links = (int)(rope->blocks[ROPE_NODES].used / sizeof(RopeNode)) - 1;
+  if (rope->links < 1) return sp_refuse(call, "'x' must list at least two nodes");
+  if (rope->down == 0) return sp_refuse(call, "'down' must be -1 or 1");
+  if (rope->collides && !rope->terrain) return sp_refuse(call, "this rope needs its 'terrain'");
+  if (!rope->collides) rope->terrain = NULL;
+  weigh(rope);
+  return DONE;
+}
