@@ -7,6 +7,7 @@ local ALL = {
   "spring",
   "route",
   "terrain",
+  "rope",
 }
 
 local TITLES = { lua = _VERSION, jit = "LuaJIT", nojit = "LuaJIT, JIT off", love = "LÖVE" }
