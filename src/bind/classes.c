@@ -108,12 +108,14 @@ static void build_class(lua_State *L, Context *context, const Kind *kind, int wi
     lua_pushnil(L);
   }
 
-  for (size_t i = 0; i < LENGTH(COMMON); i++)
+  for (size_t i = 0; i < LENGTH(COMMON) && !kind->internal; i++)
     add_method(L, &class, &COMMON[i].method, false, COMMON[i].run);
   add_methods(L, &class, kind->methods, false);
+  add_methods(L, &class, kind->shared_methods, false);
   if (kind->member) {
     add_methods(L, &class, sp_batch_methods, false);
     add_methods(L, &class, kind->member->methods, true);
+    add_methods(L, &class, kind->member->shared_methods, true);
   }
   lua_pushvalue(L, class.methods);
   lua_setfield(L, class.metatable, "__index");

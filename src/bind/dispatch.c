@@ -184,7 +184,8 @@ static int push_list(lua_State *L, const Binding *binding, Object *self, Frame *
 
 static int push_made(lua_State *L, const Binding *binding, Frame *frame) {
   const Object *made = &frame->made.head;
-  const Kind *kind = binding->makes && binding->makes->member ? binding->makes : made->kind;
+  const bool batch = !binding->kind && binding->makes && binding->makes->member;
+  const Kind *kind = batch ? binding->makes : made->kind;
   sp_push_object(L, binding, kind, made->width, kind == made->kind ? made : NULL);
   if (frame->terrain) sp_anchor_terrain(L, lua_gettop(L), frame->terrain);
   if (kind->start) sp_complete(L, binding, lua_gettop(L), kind->start, &frame->call);
@@ -219,6 +220,10 @@ static int call_any(lua_State *L) {
     return 2;
   }
   if (frame.out) return push_list(L, binding, self, &frame);
+  if (binding->results[0] == '*') {
+    for (int i = 0; i < call->list_count; i++) lua_pushnumber(L, call->out[i]);
+    return call->list_count;
+  }
   if (binding->results[0] == 'o') return push_made(L, binding, &frame);
   return push_results(L, binding, call);
 }
@@ -236,7 +241,9 @@ static int call_with_numbers(lua_State *L) {
   const int count = binding->argument_count;
   for (int i = 0; i < count; i++) {
     const Argument *argument = &binding->arguments[i];
-    if (RARELY(!number_in(L, i + 2, argument->range, &call.in[argument->into]))) return call_any(L);
+    if (!RARELY(!number_in(L, i + 2, argument->range, &call.in[argument->into]))) continue;
+    if (!argument->param->optional || !lua_isnoneornil(L, i + 2)) return call_any(L);
+    call.in[argument->into] = NAN;
   }
   if (binding->exact && RARELY(lua_gettop(L) > count + 1)) return call_any(L);
   if (RARELY(run(binding, self, &call) != DONE)) return call_any(L);
@@ -246,8 +253,7 @@ static int call_with_numbers(lua_State *L) {
 lua_CFunction sp_dispatcher_for(const Binding *binding) {
   for (int i = 0; i < binding->argument_count; i++) {
     const Param *param = binding->arguments[i].param;
-    if (param->optional || (param->type != PARAM_NUMBER && param->type != PARAM_VECTOR))
-      return call_any;
+    if (param->type != PARAM_NUMBER && param->type != PARAM_VECTOR) return call_any;
   }
   return binding->kind && binding->results[0] != 'o' ? call_with_numbers : call_any;
 }

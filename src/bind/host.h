@@ -102,6 +102,10 @@ int sp_load(lua_State *L);
 void sp_read_data(lua_State *L, const Binding *binding, int index, Call *call);
 int sp_data_size(lua_State *L); // a Lua function: a live Data's size, or nothing
 
+// fields.c: Lua functions for the animator.
+int sp_get_field(lua_State *L);
+int sp_write_fields(lua_State *L);
+
 // describe.c: what sproing/fast.lua needs to call the core through the FFI.
 void sp_push_description(lua_State *L, const Binding *binding);
 void sp_push_ffi_facts(lua_State *L, const Context *context);

@@ -17,6 +17,16 @@
 #define lua_newuserdatauv(L, size, user_values) ((void)(user_values), lua_newuserdata(L, size))
 #endif
 
+// lua_rawgeti, returning the value's type.
+INLINE int push_element(lua_State *L, int table, int index) {
+#if LUA_VERSION_NUM < 503
+  lua_rawgeti(L, table, index);
+  return lua_type(L, -1);
+#else
+  return lua_rawgeti(L, table, index);
+#endif
+}
+
 // A call into Lua costs as much as a spring's step, and a fifth of that is the jump through the
 // procedure linkage table.
 #if defined(__ELF__) && !defined(__clang__)

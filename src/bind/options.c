@@ -153,6 +153,8 @@ static void read_option(const Reader *reader, const Option *option) {
     lua_replace(L, reader->terrain);
     *at = 1;
     break;
+  case OPTION_FOR_HOST:
+    break;
   case OPTION_PRESET:
     read_preset(reader, (Numbers *)at);
     break;

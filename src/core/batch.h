@@ -23,7 +23,8 @@ struct Batch {
   uint64_t varied; // a bit for each column that has memory
   size_t record;   // the record's offset in `prototype` and `member`
   int column_count;
-  bool asleep; // a kernel has found all at rest, and no member has been stored since
+  bool asleep;   // a kernel has found all at rest, and no member has been stored since
+  size_t cursor; // for a host that goes through the members and may be interrupted
   Block columns[MAX_COLUMNS];
   AnyObject member;    // the member at hand; it equals the prototype outside the varied columns
   AnyObject prototype; // what the batch's options make
@@ -34,6 +35,9 @@ struct Batch {
 #define COLUMN(Record, field) (offsetof(Record, field) / sizeof(real))
 #define COLUMNS(Record, field)                                                                     \
   (((UINT64_C(1) << (sizeof(((Record *)0)->field) / sizeof(real))) - 1) << COLUMN(Record, field))
+
+// The memory of a column that is known to have some.
+#define VALUES(batch, Record, field) ((double *)(batch)->columns[COLUMN(Record, field)].data)
 
 INLINE const double *uniform_values(const Batch *batch) {
   return (const double *)((const char *)&batch->prototype + batch->record);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 static void archive_option(Archive *archive, const Option *option, double *at) {
+  if (option->type == OPTION_TERRAIN) return; // a batch has none
   char name[48];
   (void)snprintf(name, sizeof name, "option_%s", option->name);
   if (archive->loading ? archive->length(archive, name, 1 + MAX_WIDTH) == 0 : !given(*at)) return;

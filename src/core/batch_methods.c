@@ -45,12 +45,24 @@ static const Kernel *kernel_of(const Batch *batch, const Call *call) {
 }
 
 static Status step(void *self, Call *call) {
-  return answer(call, (double)kernel_of(self, call)->step(self, call->in[0]));
+  Batch *batch = self;
+  const Kernel *kernel = kernel_of(batch, call);
+  if (batch->asleep && !kernel->keeps_time) return answer(call, 0);
+  const size_t moving = kernel->step(batch, call->in[0]);
+  if (!kernel->keeps_time) batch->asleep = moving == 0;
+  return answer(call, (double)moving);
 }
 
 static Status length(void *self, Call *call) {
   return answer(call, (double)((const Batch *)self)->count);
 }
+
+static Status record_count(void *self, Call *call) {
+  const Batch *batch = self;
+  return answer(call, (double)(batch->count * records_in(&batch->prototype.head)));
+}
+
+static Status width(void *self, Call *call) { return answer(call, ((const Object *)self)->width); }
 
 static Status resize(void *self, Call *call) { return sp_resize(self, (size_t)call->in[0], call); }
 
@@ -76,10 +88,14 @@ static Status set(void *self, Call *call) {
   return sp_store_member(batch, (size_t)call->in[0] - 1, batch->count, call);
 }
 
+static int numbers_in_record(const Batch *batch) {
+  return batch->head.width + membership_of(batch)->extra_numbers;
+}
+
 // Gives as many whole groups of members as fit in the list, and resumes for the rest.
 static Status read_records(void *self, Call *call) {
   const Batch *batch = self;
-  const size_t numbers = (size_t)membership_of(batch)->numbers_in_record(&batch->prototype);
+  const size_t numbers = (size_t)numbers_in_record(batch);
   const size_t each = numbers * records_in(&batch->prototype.head);
   if (lacks_list(call, (int)(each * GROUP))) return NEEDS_LIST;
   const size_t from = (size_t)call->resume,
@@ -94,9 +110,9 @@ static Status read_records(void *self, Call *call) {
 
 static Status write_records(void *self, Call *call) {
   const Batch *batch = self;
-  const double size =
-      (double)sizeof(float) * membership_of(batch)->numbers_in_record(&batch->prototype);
-  const double records = (double)(batch->count * records_in(&batch->prototype.head));
+  const double size = (double)sizeof(float) * numbers_in_record(batch);
+  record_count(self, call);
+  const double records = call->out[0];
   const double offset = given_or(call->in[0], 0), stride = given_or(call->in[1], size);
   if (stride < size) {
     return sp_refuse(call, "'stride' is %.14g, but a record takes %.14g bytes", stride, size);
@@ -120,6 +136,8 @@ static const Param MEMBER_OPTIONS = {"options", .type = PARAM_OPTIONS, .optional
 const Method sp_batch_methods[] = {
     {"step", step, {&DT}, .gives = "i"},
     {"__len", length, .gives = "i"},
+    {"records", record_count, .gives = "i"},
+    {"width", width, .gives = "i"},
     {"resize", resize, .takes = {&SIZE}},
     {"remove", remove_member, .takes = {&INDEX}},
     {"set", set, .takes = {&INDEX, &MEMBER_OPTIONS}},

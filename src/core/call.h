@@ -8,7 +8,7 @@
 #define LARGEST 1e15   // of any number that comes in
 #define SMALLEST 1e-15 // of a size that is divided by
 
-enum { MAX_WIDTH = 4, MAX_NUMBERS = 8, MAX_PARAMS = 5, MAX_OPTION_NUMBERS = 48 };
+enum { MAX_WIDTH = 4, MAX_NUMBERS = 12, MAX_PARAMS = 11, MAX_OPTION_NUMBERS = 48 };
 
 // NaN is refused as input, so it can stand for an argument or option that was left out.
 INLINE bool given(double number) { return number == number; }
@@ -115,6 +115,7 @@ typedef enum {
   OPTION_FLAG,            // 0 or 1
   OPTION_TERRAIN,         // 1, and the call's `terrain`
   OPTION_PRESET,          // a name that the host looks up: stiffness and damping, as Numbers
+  OPTION_FOR_HOST,        // only a name here; the host reads it itself
 } OptionType;
 
 typedef struct {
@@ -165,8 +166,8 @@ typedef struct {
   Action action;
   const Param *takes[MAX_PARAMS];
   // A letter for each result in `out`: n number, i whole number, b boolean, v vector of `width`
-  // numbers; or l, the `list` (L if its numbers are whole); or o, the object in `made`. Without
-  // any, the object itself.
+  // numbers, * as many numbers as `list_count`. Or l, the `list` (L if its numbers are whole); or
+  // o, the object in `made`. Without any, the object itself.
   const char *gives;
   bool reads_only; // so a batch need not store the member again
 } Method;

@@ -29,6 +29,12 @@ double sp_unit_kick(Tuning tuning) {
   return 1 / distance_at(tuning, unit, first_turn(tuning, unit));
 }
 
+double sp_furthest(Tuning tuning, Motion motion) {
+  if (tuning.stiffness == 0) return tuning.damping > 0 ? fabs(motion.velocity) / tuning.damping : 0;
+  if (motion.velocity == 0) return fabs(motion.offset);
+  return most(fabs(motion.offset), distance_at(tuning, motion, first_turn(tuning, motion)));
+}
+
 // The last turning point outside the tolerance, or 0. After it the motion crosses inward once.
 static double last_turn_outside(Tuning tuning, Motion motion, double tolerance) {
   const double first = first_turn(tuning, motion), peak = distance_at(tuning, motion, first);

@@ -7,6 +7,9 @@
 // The velocity that, from rest, peaks at an offset of one. It needs a stiffness.
 double sp_unit_kick(Tuning tuning);
 
+// The furthest that it gets from its target, or a fling from where it is.
+double sp_furthest(Tuning tuning, Motion motion);
+
 // When it is last further than `tolerance` from where it will stop; may be infinite.
 double sp_settle_time(Tuning tuning, Motion motion, double tolerance);
 

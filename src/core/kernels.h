@@ -16,9 +16,10 @@ typedef struct {
 typedef struct {
   size_t (*step)(Batch *batch, double dt); // returns how many members still move
   void (*emit)(const Batch *batch, size_t from, size_t to, Sink sink); // `from` starts a group
+  bool keeps_time; // members have clocks that run at rest too, so `step` looks after `asleep`
 } Kernel;
 
-enum { SPRING_KERNEL, ROUTE_KERNEL, KERNEL_COUNT };
+enum { SPRING_KERNEL, ROUTE_KERNEL, PENDULUM_KERNEL, CHAIN_KERNEL, ANIMATED_KERNEL, KERNEL_COUNT };
 
 struct Kernels {
   const char *name;

@@ -14,7 +14,7 @@ struct Object {
 };
 
 // Room for any object but a batch.
-typedef union {
+typedef union __attribute__((may_alias)) {
   Object head;
   double numbers[64];
 } AnyObject;
@@ -48,15 +48,16 @@ typedef struct {
   void (*give_way)(void *batch_options, const void *own_options);
   // A bit for each double of the record that stepping this member may change.
   uint64_t (*stepped)(const void *self);
-  // The records that `read` and `write` give: numbers in each, and how many for each member.
-  int (*numbers_in_record)(const void *self);
+  // The records that `read` and `write` give have `width` numbers and this many more. A member has
+  // one record, unless `records` counts them.
+  int extra_numbers;
   size_t (*records)(const void *self);
   int kernel;
 } Membership;
 
 struct Kind {
   const char *name;
-  const Method *methods; // ends with an empty one
+  const Method *methods, *shared_methods; // each ends with an empty one
   size_t size, size_per_width;
   int min_width, max_width;
   bool internal;        // a part of something else, never saved

@@ -15,6 +15,10 @@ typedef struct {
   real offset, velocity;
 } Motion;
 
+INLINE Motion pick_motion(mask chosen, Motion a, Motion b) {
+  return (Motion){pick(chosen, a.offset, b.offset), pick(chosen, a.velocity, b.velocity)};
+}
+
 // A step is linear: `xv` is the offset that a unit of velocity leads to, and so on.
 typedef struct {
   real xx, xv, vx, vv;

@@ -2,14 +2,12 @@
 #include "batch.h"
 #include "route.h"
 
-static const double *column(const Batch *batch, size_t index) { return batch->columns[index].data; }
-
 // An arc that began within the step began with an impact, unless it is the rest after a slide.
 static bool had_impact(Batch *batch, size_t i) {
-  const double since = column(batch, COLUMN(RouteRecord, since))[i];
-  const double start = column(batch, COLUMN(RouteRecord, arc.start))[i];
+  const double since = VALUES(batch, RouteRecord, since)[i];
+  const double start = VALUES(batch, RouteRecord, arc.start)[i];
   if (!RARELY(since < start)) return false;
-  if (start > 0 && start < column(batch, COLUMN(RouteRecord, plan.duration))[i]) return true;
+  if (start > 0 && start < VALUES(batch, RouteRecord, plan.duration)[i]) return true;
   const Route *route = load_member(batch, i);
   return sp_route_impacts_until(route, route->record.time) > sp_route_impacts_until(route, since);
 }
@@ -37,7 +35,7 @@ static Status spawn(void *self, Call *call) {
 
 static Status expire(void *self, Call *call) {
   Batch *batch = self;
-  const double age = call->in[0], *times = column(batch, COLUMN(RouteRecord, time));
+  const double age = call->in[0], *times = VALUES(batch, RouteRecord, time);
   // Backward, so that a member that moves into a gap has been looked at.
   for (size_t i = batch->count; i-- > 0;) {
     if (RARELY(times[i] > age)) sp_remove_member(batch, i);

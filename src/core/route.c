@@ -160,8 +160,6 @@ static uint64_t stepped(const void *self) {
          COLUMNS(RouteRecord, since) | COLUMNS(RouteRecord, plan.duration);
 }
 
-static int numbers_in_record(const void *self) { return ((const Object *)self)->width + 1; }
-
 const Kind sp_route_kind = {
     .name = "route",
     .methods = sp_route_methods,
@@ -179,7 +177,7 @@ const Kind sp_route_kind = {
             .record_size = sizeof(RouteRecord),
             .give_way = give_way,
             .stepped = stepped,
-            .numbers_in_record = numbers_in_record,
+            .extra_numbers = 1,
             .kernel = ROUTE_KERNEL,
         },
 };

@@ -321,8 +321,6 @@ static uint64_t stepped(const void *self) {
   return columns;
 }
 
-static int numbers_in_record(const void *self) { return ((const Object *)self)->width; }
-
 const Kind sp_spring_kind = {
     .name = "spring",
     .methods = METHODS,
@@ -341,7 +339,6 @@ const Kind sp_spring_kind = {
             .record_size = offsetof(SpringRecord, axis),
             .give_way = sp_tuning_give_way,
             .stepped = stepped,
-            .numbers_in_record = numbers_in_record,
             .kernel = SPRING_KERNEL,
         },
 };

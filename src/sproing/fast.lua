@@ -21,7 +21,7 @@ local ffi = require "ffi"
 
 -- The start of Call in core/call.h. The types are anonymous, so the module can be loaded twice.
 local Call = ffi.typeof [[struct {
-  double inputs[8], outputs[8];
+  double inputs[12], outputs[12];
   double *list;
   int list_capacity, list_count, resume;
   const char *reason;
@@ -143,9 +143,10 @@ end
 ---@param facts { call_size: number, kernels: string }
 ---@return table shared what the generated methods work with
 local function make_shared(facts)
-  local shared = { text = ffi.string, busy = ffi.new "int[1]" }
-  shared.memory, shared.list = Numbers(facts.call_size / 8), Numbers(1024)
-  local call = ffi.cast(Call, shared.memory) --[[@as table]]
+  -- A cast pointer keeps nothing alive, so the Call lies behind the flag that every method holds.
+  local busy = Numbers(1 + facts.call_size / 8)
+  local shared = { text = ffi.string, busy = busy, list = Numbers(1024) }
+  local call = ffi.cast(Call, busy + 1) --[[@as table]]
   call.kernels = ffi.cast(Pointer, facts.kernels)[0]
   call.list, call.list_capacity = shared.list, 1024
   shared.call = call

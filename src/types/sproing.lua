@@ -59,7 +59,18 @@ function sproing.load(saved, terrain) end
 ---@class sproing.Batch: sproing.Object
 ---@operator len: integer
 ---@field step fun(self: self, dt: number): integer Advances all; returns how many still move.
+---@field records fun(self: self): integer How many records `read` and `write` give.
+---@field width fun(self: self): integer The components or dimensions of each member.
 ---@field resize fun(self: self, n: integer): self
 ---@field remove fun(self: self, i: integer): self Moves the last member into `i`.
 ---@field read fun(self: self, out?: number[]): number[] All records, flat.
 ---@field write fun(self: self, data: userdata, offset?: integer, stride?: integer): integer All records as floats into a LÖVE Data; returns how many.
+
+---@class sproing.Mesh
+---@field draw fun(self: self, shader?: userdata) Draws the shape at every record, in one call.
+
+---In LÖVE, something that draws a whole batch.
+---@param batch sproing.Batch
+---@param shape number|userdata A Mesh, or the size of a square.
+---@return sproing.Mesh
+function sproing.mesh(batch, shape) end

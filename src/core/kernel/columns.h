@@ -36,8 +36,6 @@ INLINE void store_columns(Batch *batch, size_t first, size_t count, size_t membe
   load_columns(batch, COLUMN(Record, field), REALS_IN(into), member, (real *)&(into))
 #define STORE(batch, Record, field, member, from)                                                  \
   store_columns(batch, COLUMN(Record, field), REALS_IN(from), member, (const real *)&(from))
-// The memory of a column that is known to have some.
-#define VALUES(batch, Record, field) ((double *)(batch)->columns[COLUMN(Record, field)].data)
 
 INLINE unsigned count_lanes(unsigned bits) {
   return SP_LANES <= 2 ? bits - (bits >> 1) : (unsigned)__builtin_popcount(bits);
@@ -49,10 +47,12 @@ typedef struct {
   unsigned latest;
 } Tally;
 
-INLINE void tally(Tally *tally, mask counted) {
-  tally->latest = lane_bits(counted);
-  tally->count += count_lanes(tally->latest);
+INLINE void tally_bits(Tally *tally, unsigned bits) {
+  tally->latest = bits;
+  tally->count += count_lanes(bits);
 }
+
+INLINE void tally(Tally *tally, mask counted) { tally_bits(tally, lane_bits(counted)); }
 
 INLINE size_t total(Tally tally, const Batch *batch) {
   const size_t live = batch->count % SP_LANES;

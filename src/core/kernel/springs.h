@@ -22,41 +22,29 @@ INLINE mask step_spring_lanes(Batch *batch, size_t i, double dt, const Strides *
 }
 
 static size_t step_any_springs(Batch *batch, double dt) {
-  const bool alike = !(batch->varied & COLUMNS(SpringRecord, tuning));
-  Strides strides = {0};
+  Strides strides = no_strides();
   Tally moving = {0};
   for (size_t i = 0; i < batch->count; i += SP_LANES) {
-    if (i == 0 || !alike) {
-      Tuning tuning;
-      LOAD(batch, SpringRecord, tuning, i, tuning);
-      follow_tuning(&strides, tuning, splat(dt));
-    }
+    next_stride(&strides, batch, COLUMN(SpringRecord, tuning), i, dt);
     tally(&moving, step_spring_lanes(batch, i, dt, &strides));
   }
   return total(moving, batch);
 }
 
 static size_t step_springs(Batch *batch, double dt) {
-  if (batch->asleep) return 0;
   const int width = batch->head.width;
   uint64_t special = COLUMNS(SpringRecord, tuning);
   for (int a = 0; a < width; a++) special |= COLUMNS(SpringRecord, axis[a].glide);
-  size_t moving;
-  if (dt > 0 && !(batch->varied & special) &&
-      uniform_values(batch)[COLUMN(SpringRecord, tuning.stiffness)] > 0) {
-    Tuning tuning;
-    LOAD(batch, SpringRecord, tuning, 0, tuning);
-    MotionColumns axes[MAX_WIDTH] = {{0}};
-    for (int a = 0; a < width; a++) {
-      axes[a] = (MotionColumns){VALUES(batch, SpringRecord, axis[a].motion.offset),
-                                VALUES(batch, SpringRecord, axis[a].motion.velocity)};
-    }
-    moving = oscillate_all(batch, axes, width, tuning, dt);
-  } else {
-    moving = step_any_springs(batch, dt);
+  const double stiffness = uniform_values(batch)[COLUMN(SpringRecord, tuning.stiffness)];
+  if (dt == 0 || stiffness == 0 || (batch->varied & special)) return step_any_springs(batch, dt);
+  Tuning tuning;
+  LOAD(batch, SpringRecord, tuning, 0, tuning);
+  MotionColumns axes[MAX_WIDTH] = {{0}};
+  for (int a = 0; a < width; a++) {
+    axes[a] = (MotionColumns){VALUES(batch, SpringRecord, axis[a].motion.offset),
+                              VALUES(batch, SpringRecord, axis[a].motion.velocity)};
   }
-  batch->asleep = moving == 0;
-  return moving;
+  return oscillate_all(batch, axes, width, tuning, dt);
 }
 
 INLINE void emit_spring_lanes(const Batch *batch, int width, size_t i, size_t live, Sink sink) {

@@ -7,8 +7,10 @@
 
 typedef struct {
   Tuning tuning;
-  Stride stride; // its dt is 0 at first
+  Stride stride;
 } Strides;
+
+INLINE Strides no_strides(void) { return (Strides){.stride.dt = splat(-1)}; }
 
 INLINE void follow_tuning(Strides *strides, Tuning tuning, real dt) {
   const Tuning last = strides->tuning;
@@ -19,6 +21,15 @@ INLINE void follow_tuning(Strides *strides, Tuning tuning, real dt) {
     strides->stride = stride_for(tuning, dt);
   }
   strides->tuning = tuning;
+}
+
+// For the members at `i`, whose Tuning starts at that column.
+INLINE void next_stride(Strides *strides, const Batch *batch, size_t column, size_t i, double dt) {
+  const uint64_t columns = ((UINT64_C(1) << REALS_IN(Tuning)) - 1) << column;
+  if (i > 0 && !(batch->varied & columns)) return;
+  Tuning tuning;
+  load_columns(batch, column, REALS_IN(Tuning), i, (real *)&tuning);
+  follow_tuning(strides, tuning, splat(dt));
 }
 
 typedef struct {

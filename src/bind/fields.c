@@ -1,0 +1,37 @@
+// Reads and writes the fields of an animator's objects. An __index or __newindex handler that is
+// called from here cannot yield, so it can never leave a step half done.
+#include "host.h"
+
+#include "../core/animated.h"
+#include "../core/batch.h"
+
+int sp_get_field(lua_State *L) {
+  lua_settop(L, 2);
+  lua_gettable(L, 1);
+  return 1;
+}
+
+// write_fields(batch, objects, keys, first, last) sets objects[i][keys[i]] where there is an
+// object. A handler may call the animator, so the batch is looked at afresh for each.
+int sp_write_fields(lua_State *L) {
+  enum { BATCH = 1, OBJECTS, KEYS, FIRST, LAST };
+  Batch *batch = (Batch *)sp_to_object(L, BATCH, &sp_animator_kind);
+  luaL_argcheck(L, batch && lua_istable(L, OBJECTS) && lua_istable(L, KEYS), 1,
+                "not an animator's");
+  const size_t first = (size_t)luaL_checkinteger(L, FIRST),
+               last = (size_t)luaL_checkinteger(L, LAST);
+  lua_settop(L, LAST);
+  for (size_t i = first - 1; i < last && i < batch->count; i++) {
+    batch->cursor = i + 1;
+    if (push_element(L, OBJECTS, (int)i + 1) != LUA_TBOOLEAN) {
+      lua_rawgeti(L, KEYS, (int)i + 1);
+      lua_pushnumber(L, unclamped_value(VALUES(batch, AnimatedRecord, motion.offset)[i],
+                                        VALUES(batch, AnimatedRecord, target)[i],
+                                        VALUES(batch, AnimatedRecord, written)[i]));
+      lua_settable(L, -3);
+    }
+    // The objects pile up, since each call to pop one would add a fifth to the time.
+    if (i % 16 == 15) lua_settop(L, LAST);
+  }
+  return 0;
+}

@@ -1,0 +1,173 @@
+// A pendulum's state and its step, for the single object and the batch.
+//   angle'' = -stiffness * angle - (gravity / length) * sin(angle) - damping * angle'
+#ifndef SP_PENDULUM_H
+#define SP_PENDULUM_H
+
+#include "swing.h"
+
+typedef struct {
+  Swing swing;
+  BaseAxis length; // reeling is a glide too
+  real gravity;
+  real down; // the y of the unit vector that points down
+} PendulumRecord;
+
+// From the pivot to the bob, for a rod of length 1. The bob moves along (-y, x) of it.
+typedef struct {
+  real x, y;
+} Rod;
+
+INLINE Rod rod_of(const PendulumRecord *pendulum) {
+  const Turn turn = turn_by(pendulum->swing.motion.offset);
+  return (Rod){-pendulum->down * turn.sin, pendulum->down * turn.cos};
+}
+
+// Adds what is across the rod of a velocity.
+INLINE void push_bob(PendulumRecord *pendulum, real vx, real vy) {
+  const Rod rod = rod_of(pendulum);
+  pendulum->swing.motion.velocity += (vy * rod.x - vx * rod.y) / pendulum->length.at;
+}
+
+// The bob's x and y, and the angle.
+INLINE void pendulum_record(const PendulumRecord *pendulum, real *numbers) {
+  const Rod rod = rod_of(pendulum);
+  numbers[0] = pendulum->swing.base[0].at + rod.x * pendulum->length.at;
+  numbers[1] = pendulum->swing.base[1].at + rod.y * pendulum->length.at;
+  numbers[2] = pendulum->swing.motion.offset;
+}
+
+enum { TAYLOR_ORDER = 7, MAX_SUBSTEPS = 1 << 14 };
+
+// The most that the phase advances in one substep.
+#define SUBSTEP_PHASE 0.25
+
+// A Taylor series in time. The terms of sin and cos follow from sin' = angle' cos and
+// cos' = -angle' sin, so one sine serves where Runge-Kutta of half the order takes four.
+INLINE Motion taylor_step(Motion from, Tuning tuning, real pull, real dt) {
+  const Turn turn = turn_by(from.offset);
+  real speed[TAYLOR_ORDER + 1] = {from.velocity};
+  real sine[TAYLOR_ORDER + 1] = {turn.sin}, cosine[TAYLOR_ORDER + 1] = {turn.cos};
+  real angle = from.offset;
+  Motion change = {splat(0), splat(0)};
+  UNROLLED for (int n = 0; n < TAYLOR_ORDER; n++) {
+    const real scale = dt * (1.0 / (n + 1));
+    real sine_sum = speed[0] * cosine[n], cosine_sum = speed[0] * sine[n];
+    UNROLLED for (int j = 1; j <= n; j++) {
+      sine_sum += speed[j] * cosine[n - j];
+      cosine_sum += speed[j] * sine[n - j];
+    }
+    speed[n + 1] = -scale * (tuning.stiffness * angle + tuning.damping * speed[n] + pull * sine[n]);
+    sine[n + 1] = scale * sine_sum;
+    cosine[n + 1] = -scale * cosine_sum;
+    angle = scale * speed[n];
+    change.offset += angle;
+    change.velocity += speed[n + 1];
+  }
+  change.offset += dt * (1.0 / (TAYLOR_ORDER + 1)) * speed[TAYLOR_ORDER];
+  return (Motion){from.offset + change.offset, from.velocity + change.velocity};
+}
+
+// Without a stiffness, every whole turn is as good as 0.
+INLINE real home_of(real angle, real stiffness) {
+  return pick(less(0, stiffness), 0, TURN * nearest_whole(angle * (1 / TURN)));
+}
+
+// Motion too fast for `budget` substeps runs slow, which keeps it stable and the work bounded.
+INLINE Motion fall(Motion motion, Tuning tuning, real pull, real dt, real budget) {
+  const real rate =
+      root(energy_of(motion, tuning.stiffness) + 4 * (pull + tuning.stiffness)) + tuning.damping;
+  real left = splat(1), substep = dt;
+  const mask long_step = less(SUBSTEP_PHASE, rate * dt);
+  if (any(long_step)) {
+    left = pick(long_step & less(0, pull),
+                least(whole_below(rate * dt / SUBSTEP_PHASE) + 1, budget), 1);
+    substep = pick(long_step, least(dt / left, SUBSTEP_PHASE / rate), dt);
+  }
+  const real start = home_of(motion.offset, tuning.stiffness);
+  motion.offset -= start;
+  motion = taylor_step(motion, tuning, pull, substep);
+  for (; any(less(1, left)); left -= 1) {
+    motion = pick_motion(less(1, left), taylor_step(motion, tuning, pull, substep), motion);
+  }
+  motion.offset += start;
+
+  const real home = home_of(motion.offset, tuning.stiffness), stiffness = tuning.stiffness + pull;
+  const real energy = energy_of((Motion){motion.offset - home, motion.velocity}, stiffness);
+  const mask moves = keeps_moving(energy, rest_energy(stiffness, splat(0), tuning.precision));
+  return pick_motion(moves, motion, (Motion){home, splat(0)});
+}
+
+// Swings at its present length. The stride is for lanes without gravity, which are springs.
+INLINE Motion swing_for(const PendulumRecord *pendulum, Stride stride, real budget) {
+  const Swing *swing = &pendulum->swing;
+  const mask heavy = less(0, pendulum->gravity);
+  if (!any(heavy)) return oscillate(swing->motion, swing->tuning, stride);
+  const real pull = pendulum->gravity / pendulum->length.at;
+  const Motion fallen = fall(swing->motion, swing->tuning, pull, least(stride.dt, 1), budget);
+  if (all(heavy)) return fallen;
+  return pick_motion(heavy, fallen, oscillate(swing->motion, swing->tuning, stride));
+}
+
+// Keeps the angular momentum.
+INLINE void resize_rod(PendulumRecord *pendulum, mask chosen, real length) {
+  const real ratio = pendulum->length.at / length;
+  real *velocity = &pendulum->swing.motion.velocity;
+  *velocity = pick(chosen, clamp(*velocity * ratio * ratio, -1e50, 1e50), *velocity);
+  pendulum->length.at = pick(chosen, length, pendulum->length.at);
+}
+
+// Swings in short pieces, each at the length that the rod has half way through it.
+static inline void reel(PendulumRecord *pendulum, mask reels, real dt) {
+  const real from = pendulum->length.at, to = pendulum->length.next;
+  const real time = pick(less(0, pendulum->gravity), least(dt, 1), dt);
+  const real wanted = most(time * 960, 128 * magnitude(to - from) / least(from, to));
+  const real pieces =
+      pick(reels & equal(pendulum->swing.tuning.euler, 0), least(whole_below(wanted) + 1, 1024), 1);
+  const Stride stride = stride_for(pendulum->swing.tuning, time / pieces);
+  const real budget = whole_below(MAX_SUBSTEPS / pieces);
+  for (real done = splat(0); any(less(done, pieces)); done += 1) {
+    const mask active = less(done, pieces);
+    resize_rod(pendulum, active & reels, from + (to - from) * ((done + 0.5) / pieces));
+    pendulum->swing.motion =
+        pick_motion(active, swing_for(pendulum, stride, budget), pendulum->swing.motion);
+  }
+  resize_rod(pendulum, reels, to);
+}
+
+INLINE mask pendulum_glides(const PendulumRecord *pendulum) {
+  return base_moves(&pendulum->swing, 2) | differ(pendulum->length.next, pendulum->length.at) |
+         differ(pendulum->length.velocity, 0);
+}
+
+// The step of a pendulum whose pivot or length glides, or has just done so.
+static inline void pendulum_glide(PendulumRecord *pendulum, Stride stride) {
+  Swing *swing = &pendulum->swing;
+  const mask jolted = base_moves(swing, 2);
+  const real before = swing->motion.velocity;
+  const real dvx = glide_base(&swing->base[0], stride.dt),
+             dvy = glide_base(&swing->base[1], stride.dt);
+  push_bob(pendulum, -dvx, -dvy);
+  swing->motion.velocity = pick(jolted, swing->motion.velocity, before);
+
+  BaseAxis length = pendulum->length;
+  const mask reels = differ(length.next, length.at);
+  if (any(reels)) {
+    reel(pendulum, reels, stride.dt);
+  } else {
+    swing->motion = swing_for(pendulum, stride, splat(MAX_SUBSTEPS));
+  }
+  glide_base(&length, stride.dt);
+  pendulum->length = length;
+}
+
+INLINE mask pendulum_swings(const PendulumRecord *pendulum) {
+  const Swing *swing = &pendulum->swing;
+  const real home = home_of(swing->motion.offset, swing->tuning.stiffness);
+  return in_motion((Motion){swing->motion.offset - home, swing->motion.velocity},
+                   swing->tuning.stiffness + pendulum->gravity);
+}
+
+// The undamped period at the present energy; infinite if it does not repeat.
+double sp_pendulum_period(double stiffness, double pull, double angle, double velocity);
+
+#endif

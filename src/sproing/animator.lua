@@ -1,0 +1,275 @@
+-- sproing.animator: checks what scripts ask for, and runs their handlers and callbacks at the
+-- moments when the schedule can take any call.
+local folder = (...):match "(.*)%."
+local core = require(folder .. ".core")
+local Schedule = require(folder .. ".schedule")
+
+local pairs, pcall, type = pairs, pcall, type
+
+---@class sproing.AnimatorState: sproing.Animator
+---@field schedule sproing.Schedule
+---@field batch any
+---@field editing boolean the schedule is half changed; only a finaliser can see that
+---@field stepping boolean
+---@field queue { [integer]: sproing.Watch, first: integer, last: integer } callbacks that are due
+---@field request? table scratch space, absent while a call has it
+local Animator = { __name = "sproing.animator" }
+Animator.__index = Animator
+
+local LARGEST, WORDS = 1e15, "a number from -1e15 to 1e15"
+local HAS_FIELDS = { table = true, userdata = true, cdata = true }
+
+local function is_number(value)
+  return type(value) == "number" and value >= -LARGEST and value <= LARGEST
+end
+
+---In the words of the core's messages.
+---@return string
+local function mismatch(name, wanted, value)
+  local got = type(value) == "boolean" and tostring(value) or type(value)
+  if got == "string" then got = ('the string "%s"'):format(value:sub(1, 40)) end
+  if got == "number" then got = value ~= value and "nan" or ("%.14g"):format(value) end
+  return ("'%s' must be %s, got %s"):format(tostring(name), wanted, got)
+end
+
+---@return string? problem
+local function check_call(self, object)
+  if getmetatable(self) ~= Animator then
+    return mismatch("self", "a sproing.animator (call it with ':')", self)
+  end
+  if self.editing then
+    return "a finaliser cannot use an animator that is in the middle of a call"
+  end
+  if not HAS_FIELDS[type(object)] then return mismatch("object", "a table", object) end
+end
+
+---Runs a change of the schedule, during which only a finaliser could get in.
+local function edit(self, action, a, b, c)
+  self.editing = true
+  local done, result = pcall(action, self.schedule, a, b, c)
+  self.editing = false
+  if not done then error(result, 0) end
+  return result
+end
+
+---@return string? problem
+local function read_options(self, request, options)
+  local change = request.change
+  local read, stiffness, damping, precision, euler, wrap, untuned, delay =
+    pcall(self.batch.setting, self.batch, options)
+  if not read then return (tostring(stiffness):gsub("^.-animator:setting: ", "")) end
+  change[1], change[2], change[3], change[4] = stiffness, damping, precision, euler
+  change[5], change[6], change.delay = wrap, untuned, delay
+  local on_rest, velocities = options and options.on_rest, options and options.velocity
+  if on_rest ~= nil and type(on_rest) ~= "function" then
+    return mismatch("on_rest", "a function", on_rest)
+  end
+  if velocities ~= nil and type(velocities) ~= "table" then
+    return mismatch("velocity", "a table of fields, as in { x = 900 }", velocities)
+  end
+  request.on_rest, request.flicks = on_rest, velocities
+end
+
+---Reads everything before anything changes, since reading may fail or call the animator.
+---@return string? problem
+local function read_fields(request, object, fields)
+  local count, flicks = 0, request.flicks
+  for key, amount in pairs(fields) do
+    local seen = object[key]
+    if not is_number(amount) then return mismatch(key, WORDS, amount) end
+    if not is_number(seen) then return "the object's field " .. mismatch(key, WORDS, seen) end
+    count = count + 1
+    request.keys[count], request.amounts[count], request.seen[count] = key, amount, seen
+    request.velocities[count] = flicks and rawget(flicks, key) or false
+  end
+  request.count = count
+  if not flicks then return end
+  for key, velocity in pairs(flicks) do
+    if fields[key] == nil then
+      return ("'velocity' has '%s', which is not among the fields"):format(tostring(key))
+    end
+    if not is_number(velocity) then
+      return mismatch("velocity." .. tostring(key), WORDS, velocity)
+    end
+  end
+end
+
+---@param schedule sproing.Schedule
+local function carry_out(schedule, request, object)
+  local change, on_rest = request.change, request.on_rest
+  change.object = object
+  for i = 1, request.count do
+    change.key, change.amount, change.velocity =
+      request.keys[i], request.amounts[i], request.velocities[i] or nil
+    schedule:apply(change, request.seen[i], on_rest ~= nil)
+  end
+  if on_rest then schedule:watch(object, on_rest, request.keys, request.count) end
+  change.object, request.on_rest, request.flicks = nil, nil, nil
+end
+
+---@return string? problem
+local function animate(self, verb, object, fields, options)
+  local problem = check_call(self, object)
+  if problem then return problem end
+  if type(fields) ~= "table" then return mismatch("fields", "a table", fields) end
+  local request = self.request
+    or { change = {}, keys = {}, amounts = {}, seen = {}, velocities = {} }
+  self.request, request.change.verb = nil, verb
+  problem = read_options(self, request, options) or read_fields(request, object, fields)
+  if problem then return problem end
+  if verb == "kick" and request.change[1] == 0 then return "a kick needs a stiffness" end
+  edit(self, carry_out, request, object)
+  self.request = request
+end
+
+function Animator:to(object, fields, options)
+  local problem = animate(self, "to", object, fields, options)
+  if problem then error("animator:to: " .. problem, 2) end
+  return self
+end
+
+function Animator:kick(object, fields, options)
+  local problem = animate(self, "kick", object, fields, options)
+  if problem then error("animator:kick: " .. problem, 2) end
+  return self
+end
+
+function Animator:stop(object, key)
+  local problem = check_call(self, object)
+  if problem then error("animator:stop: " .. problem, 2) end
+  edit(self, key == nil and Schedule.stop_all or Schedule.stop, object, key)
+  return self
+end
+
+---@param schedule sproing.Schedule
+local function stop_everything(schedule)
+  for object in pairs(schedule.subjects) do
+    schedule:stop_all(object)
+  end
+end
+
+function Animator:clear()
+  local problem = check_call(self, Animator)
+  if problem then error("animator:clear: " .. problem, 2) end
+  edit(self, stop_everything)
+  return self
+end
+
+function Animator:moving(object, key)
+  local problem = check_call(self, object)
+  if problem then error("animator:moving: " .. problem, 2) end
+  return self.schedule:moving(object, key)
+end
+
+function Animator:velocity(object, key)
+  local problem = check_call(self, object) or key == nil and mismatch("field", "a key", key)
+  if problem then error("animator:velocity: " .. problem, 2) end
+  local slot = self.schedule:slot_of(object, key)
+  return slot and self.batch:velocity(slot) or 0
+end
+
+---@param schedule sproing.Schedule
+---@param wait sproing.Change
+---@param seen number|false false if the field can no longer be animated
+local function end_wait(schedule, wait, seen)
+  local object, key = wait.object, wait.key
+  if not seen then return schedule:stop(object, key) end
+  schedule:start(wait, seen, wait.delay)
+  schedule:withdraw(wait)
+end
+
+---Starts the changes whose delay ends within this step, from what their fields hold now.
+---@return any? failure the first error, in a list
+local function start_due(self, dt)
+  local due, failure = edit(self, Schedule.take_due, dt), nil
+  for i = 1, due and #due or 0 do
+    local wait = due[i]
+    local read, seen = true, nil
+    if wait.object ~= nil then
+      read, seen = pcall(core.get_field, wait.object, wait.key)
+    end
+    -- Checked again, since an __index handler may have stopped it.
+    if wait.object ~= nil then
+      local usable = read and is_number(seen)
+      if not usable and not failure then
+        failure = {
+          read and "animator:step: the object's field " .. mismatch(wait.key, WORDS, seen) or seen,
+        }
+      end
+      edit(self, end_wait, wait, usable and seen)
+    end
+  end
+  return failure
+end
+
+local function older(a, b) return a.serial < b.serial end
+
+---@param schedule sproing.Schedule
+local function queue_ready(schedule, queue)
+  local ready = schedule.ready
+  if #ready > 1 then table.sort(ready, older) end
+  for i = 1, #ready do
+    queue.last = queue.last + 1
+    queue[queue.last], ready[i] = ready[i], nil
+  end
+end
+
+---@return any? failure the first error of a handler, in a list
+local function advance(self, dt)
+  local schedule, tracks = self.schedule, self.schedule.tracks
+  local failure = schedule.waits[1] and start_due(self, dt)
+  local moving = self.batch:step(dt)
+  local failed_write = tracks:write()
+  if moving < tracks.count or schedule.busy < tracks.count then edit(self, Schedule.retire) end
+  if schedule.ready[1] then edit(self, queue_ready, self.queue) end
+  return failure or failed_write
+end
+
+-- Each leaves the queue before it runs, so an error or a yield leaves the others for the next step.
+local function run_callbacks(self)
+  local queue = self.queue
+  local last = queue.last
+  while queue.first <= last do
+    local watch = queue[queue.first]
+    queue[queue.first], queue.first = nil, queue.first + 1
+    local callback, object = watch.callback, watch.object
+    self.schedule:recycle(watch)
+    callback(object)
+  end
+end
+
+function Animator:step(dt)
+  local problem = check_call(self, Animator)
+    or not (is_number(dt) and dt >= 0) and mismatch("dt", "a number from 0 to 1e15", dt)
+    or self.stepping and "an __index or __newindex handler cannot step its animator"
+  if problem then error("animator:step: " .. problem, 2) end
+  self.stepping = true
+  local finished, failure = pcall(advance, self, dt)
+  self.stepping = false
+  if not finished then error(failure, 0) end
+  if failure then
+    local message = failure[1]
+    if type(message) == "string" and message:find "attempt to yield across" then
+      error("animator:step: an __index or __newindex handler cannot yield", 2)
+    end
+    error(message, 0)
+  end
+  if self.queue[self.queue.first] then run_callbacks(self) end
+  return self.schedule.busy
+end
+
+function Animator:__tostring() return ("sproing.animator: %d moving"):format(self.schedule.busy) end
+
+---@param tuning? sproing.Tuning
+---@return sproing.Animator
+return function(tuning)
+  local made, batch = pcall(core.animator, 0, tuning)
+  if not made then error(batch, 2) end
+  return setmetatable({
+    schedule = Schedule.new(batch),
+    batch = batch,
+    editing = false,
+    stepping = false,
+    queue = { first = 1, last = 0 },
+  }, Animator)
+end
