@@ -179,7 +179,7 @@ describe("a rope's pins", function()
   )
 
   it("let it settle on the catenary at once", function()
-    for _, links in ipairs { 40, 500 } do
+    for _, links in ipairs { 40, 4096 } do
       local r = slung(links):settle()
       assert_catenary(r, 150)
       assert.is_true(r:resting())

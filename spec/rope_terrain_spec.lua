@@ -187,6 +187,14 @@ describe("a rope on terrain", function()
     near({ 0, 200 }, place(ropes.come_to_rest(r, 60)), 0.1)
   end)
 
+  it("settles over boxes and pegs with its length", function()
+    local shapes = { { kind = "box", 20, 60, 40, 30 }, { kind = "circle", 130, 70, 5 } }
+    local r = rope(terrain_of(shapes), { links = 120, angle = LEVEL, end_mass = 50 }):settle()
+    assert_outside(r, shapes)
+    near(0, stretch(r), 1e-4)
+    assert.is_true(r:resting())
+  end)
+
   it("keeps its terrain alive", function()
     local r = rope(floor(100), { angle = LEVEL }):unpin(1):clone()
     collectgarbage()

@@ -194,6 +194,7 @@ static bool sweep(Substep *step, Purpose purpose) {
 
 void sp_begin_contacts(Substep *step) {
   step->near_terrain = false;
+  step->probes_left -= 512 + step->links; // so that they bound the substeps too
   step->margin = full_clearance(step) / 4 + taxicab(step->pull) * step->h * step->h;
   sweep(step, BEGINNING);
 }

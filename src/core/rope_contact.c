@@ -53,7 +53,7 @@ bool sp_rope_touches(const Substep *step) {
 }
 
 bool sp_rope_tears(const Substep *step) {
-  if (step->contact_count == 0 || step->link_stiffness < step->stiffness) return false;
+  if (step->contact_count == 0 || step->strained) return false;
   const double bearable = step->stiffness * step->link_length * TOLERANCE * TOLERANCE / 4;
   for (int i = 0; i < step->links; i++) {
     if (fabs(step->trials[i].tension) > bearable) return true;

@@ -46,6 +46,7 @@ static void begin(Substep *step) {
     longest = most(longest, dot(trial->link, trial->link));
   }
   step->link_stiffness = softened(step->stiffness, root(longest) * step->links / rope->length);
+  step->strained = step->link_stiffness < step->stiffness;
 }
 
 static void measure_links(Substep *step) {
@@ -56,6 +57,11 @@ static void measure_links(Substep *step) {
     const bool collapsed = length < 1e-100;
     trial->along = RARELY(collapsed) ? (Vec){0, step->rope->down} : times(link, 1 / length);
     trial->excess = length - step->link_length;
+    // A link that an iteration has thrown far out comes back under its full tension, which keeps
+    // the next one from throwing it further.
+    if (RARELY(trial->excess > step->link_length)) {
+      trial->tension = step->link_stiffness * trial->excess;
+    }
   }
 }
 
@@ -173,6 +179,29 @@ static void stand_still(Substep *step) {
   begin(step);
 }
 
+double sp_top_speed(const Substep *step) {
+  double speed = step->link_length / step->h + fabs(step->reel_speed) * step->links;
+  for (int i = 0; i <= step->links; i++) {
+    const RopeNode *node = &step->nodes[i];
+    speed = most(speed, node->pinned ? norm(step->trials[i].move) / step->h : norm(node->velocity));
+  }
+  return speed + norm(step->pull) * step->h;
+}
+
+// Makes the best of moves that have not converged, some of which may be far off.
+static void salvage(Substep *step) {
+  if (is_tame(step)) {
+    const double limit = 2 * sp_top_speed(step) * step->h;
+    for (int i = 0; i <= step->links; i++) {
+      step->trials[i].move = no_longer_than(step->trials[i].move, limit);
+    }
+    if (step->rope->terrain) sp_hold_back(step);
+  } else {
+    stand_still(step);
+  }
+  step->strained = true;
+}
+
 bool sp_solve_moves(Substep *step) {
   const bool collides = step->rope->terrain != NULL;
   begin(step);
@@ -185,13 +214,8 @@ bool sp_solve_moves(Substep *step) {
     if (!step->last_resort && (step->turn > WIDEST_TURN || sp_rope_tears(step))) return false;
     if (!collides || sp_sweep_moves(step)) return true;
   }
-  if (!step->last_resort) return false;
-  if (!is_tame(step)) {
-    stand_still(step);
-  } else if (collides) {
-    sp_hold_back(step);
-  }
-  return true;
+  if (step->last_resort) salvage(step);
+  return step->last_resort;
 }
 
 // How much faster than the reel the ends of a link move apart.

@@ -10,7 +10,7 @@
 // The most that a rope with drag gets back of what the method loses, in kinetic energies a second.
 #define REFUND_RATE 2
 
-enum { PROBES = 1 << 23, SETTLING_GLIDES = 32, SETTLING_SUBSTEPS = 600, SETTLED = 12 };
+enum { PROBES = 1 << 23, GLIDING_LEAPS = 32, MAX_LEAPS = 600, CALM_LEAPS = 12 };
 
 static Vec pull_on(const Rope *rope) {
   return (Vec){rope->wind.x, rope->wind.y + rope->down * rope->gravity};
@@ -53,6 +53,7 @@ static bool lacks_scratch(Substep *step, Rope *rope, Call *call) {
       .trials = rope->blocks[ROPE_SCRATCH].data,
       .pull = pull_on(rope),
       .drag = rope->drag,
+      .slow = rope->precision,
       .probes_left = PROBES,
   };
   step->rows = (Row *)(step->trials + count);
@@ -109,12 +110,21 @@ static void keep_energy(Substep *step, double wanted) {
   for (int i = 0; i <= step->links; i++) nodes[i].velocity = times(nodes[i].velocity, scale);
 }
 
+// Moves that mend a stretch are not motion: kept as speed, they would tear the rope further.
+static void limit_speeds(Substep *step, double limit) {
+  for (int i = 0; i <= step->links; i++) {
+    step->nodes[i].velocity = no_longer_than(step->nodes[i].velocity, limit);
+  }
+}
+
 static bool take_substep(Substep *step) {
   Rope *rope = step->rope;
   if (!sp_solve_moves(step)) return false;
+  const double speed = step->strained ? sp_top_speed(step) : 0;
   const double energy = move_nodes(step);
   if (step->lean < 1) sp_align_velocities(step);
   if (knows_energy(step)) keep_energy(step, energy);
+  if (step->strained) limit_speeds(step, speed);
   rope->length = glided(rope->length, rope->goal_length, step->glide);
   rope->angle = step->angle;
   return true;
@@ -132,6 +142,31 @@ static void stop(Rope *rope) {
   for (int i = 0; i <= rope->links; i++) nodes_of(rope)[i].velocity = (Vec){0};
 }
 
+// Covers the time in substeps that shorten when one fails or links turn fast. Those that are
+// longer than would be true to the motion only seek its end, so they are fully damped.
+static void advance(Substep *step, double left, double shortest, double longest) {
+  Rope *rope = step->rope;
+  const double truthful = longest_substep(rope);
+  while (left > 0) {
+    const double stride = clamp(rope->stride, shortest, longest);
+    const double count = step->probes_left > 0 ? ceil(left / stride) : 1;
+    step->h = left / count;
+    step->glide = 1 / count;
+    step->stiffness = stiffness_for(rope, least(stride, truthful));
+    step->last_resort = rope->stride < shortest || shortest == longest || step->probes_left <= 0;
+    step->lean = step->last_resort || longest > truthful ? 1 : lean_for(step);
+    if (!take_substep(step)) {
+      rope->stride = step->h / 2;
+      continue;
+    }
+    left -= step->h;
+    const double bolder = least(2 * stride, longest);
+    const bool steady = bolder * step->turn <= step->h * STEADY_TURN;
+    rope->stride = steady ? bolder : step->h * STEADY_TURN / step->turn;
+    rope->calm = is_slower_than(rope, step->slow) ? rope->calm + step->h : 0;
+  }
+}
+
 Status sp_step_rope(void *self, Call *call) {
   Rope *rope = self;
   if (call->in[0] < SHORTEST_STEP || rope_rests(rope)) return DONE;
@@ -139,26 +174,7 @@ Status sp_step_rope(void *self, Call *call) {
   if (lacks_scratch(&step, rope, call)) return NEEDS_ROOM;
   if (rope->revision != revision_seen_by(rope)) rope->calm = 0;
   rope->revision = revision_seen_by(rope);
-
-  const double longest = longest_substep(rope), shortest = shortest_substep(rope);
-  for (double left = least(call->in[0], LONGEST_STEP); left > 0;) {
-    const double stride = most(least(rope->stride, longest), shortest);
-    const double count = step.probes_left > 0 ? ceil(left / stride) : 1;
-    step.h = left / count;
-    step.glide = 1 / count;
-    step.stiffness = stiffness_for(rope, stride);
-    step.last_resort = rope->stride < shortest || step.probes_left <= 0;
-    step.lean = step.last_resort ? 1 : lean_for(&step);
-    if (!take_substep(&step)) {
-      rope->stride = step.h / 2;
-      continue;
-    }
-    left -= step.h;
-    const double bolder = least(2 * stride, LONGEST_SUBSTEP);
-    const bool steady = bolder * step.turn <= step.h * STEADY_TURN;
-    rope->stride = steady ? bolder : step.h * STEADY_TURN / step.turn;
-    rope->calm = is_slower_than(rope, rope->precision) ? rope->calm + step.h : 0;
-  }
+  advance(&step, least(call->in[0], LONGEST_STEP), shortest_substep(rope), longest_substep(rope));
   if (rope_rests(rope)) stop(rope);
   return DONE;
 }
@@ -170,34 +186,28 @@ static bool has_support(const Rope *rope) {
   return rope->terrain != NULL;
 }
 
-// Runs the motion critically damped, in substeps much longer than would be true to it.
+// Runs the motion critically damped, in leaps much longer than would be true to it.
 Status sp_settle_rope(void *self, Call *call) {
   Rope *rope = self;
   Substep step;
   if (lacks_scratch(&step, rope, call)) return NEEDS_ROOM;
   if (!has_support(rope)) step.pull = (Vec){0};
-  const double pace = pace_of(rope), longest = longest_substep(rope);
+  const double pace = pace_of(rope), leap = 8 * longest_substep(rope);
   step.drag = 2 * pace;
-  step.h = 8 * longest;
-  step.stiffness = stiffness_for(rope, longest);
-  step.lean = 1;
-  step.last_resort = true;
+  step.slow = most(rope->precision * least(pace, 1), 1e-9 * rope->length);
+  // In the open, a substep that has not converged is still progress.
+  const double shortest = rope->terrain ? shortest_substep(rope) : leap;
 
-  for (int left = SETTLING_GLIDES; left > 0; left--) {
-    stop(rope);
-    step.glide = 1.0 / left;
-    take_substep(&step);
-  }
   stop(rope);
-  const double slow = most(rope->precision * least(pace, 1), 1e-9 * rope->length);
-  int calm = 0;
-  for (int i = 0; i < SETTLING_SUBSTEPS && calm < SETTLED && step.probes_left > 0; i++) {
-    take_substep(&step);
-    calm = is_slower_than(rope, slow) ? calm + 1 : 0;
+  advance(&step, GLIDING_LEAPS * leap, shortest, leap);
+  stop(rope);
+  rope->calm = 0;
+  for (int i = 0; i < MAX_LEAPS && rope->calm < CALM_LEAPS * leap && step.probes_left > 0; i++) {
+    advance(&step, leap, shortest, leap);
   }
   stop(rope);
   rope->stride = LONGEST_SUBSTEP;
   rope->revision = revision_seen_by(rope);
-  rope->calm = calm == SETTLED && has_support(rope) ? CALM_TO_REST : 0;
+  rope->calm = rope->calm >= CALM_LEAPS * leap && has_support(rope) ? CALM_TO_REST : 0;
   return DONE;
 }

@@ -43,6 +43,7 @@ typedef struct {
   // The same throughout a step.
   Vec pull; // gravity and wind
   double drag;
+  double slow;     // the speed below which it is calm
   int probes_left; // bounds the work on terrain
 
   double h, lean;
@@ -55,13 +56,19 @@ typedef struct {
   bool near_terrain;
   double margin; // beyond the clearance, within which contacts are kept ready
   int contact_count;
-  double turn; // the farthest that a link's end moved about its start, in links
+  bool strained; // it began stretched, or did not converge
+  double turn;   // the farthest that a link's end moved about its start, in links
 } Substep;
 
 INLINE int contact_capacity(int links) { return 6 * links + 32; }
 
 INLINE double glided(double from, double goal, double share) {
   return share == 1 ? goal : from + (goal - from) * share;
+}
+
+INLINE Vec no_longer_than(Vec a, double limit) {
+  const double length = norm(a);
+  return length > limit ? times(a, limit / length) : a;
 }
 
 INLINE Vec link_change(const Trial *trial) { return minus(trial[1].move, trial[0].move); }
@@ -74,6 +81,8 @@ INLINE Vec move_at(const Substep *step, int node, double share) {
 
 // Finds the moves. Unless it is the last resort, it may fail, which changes nothing in the rope.
 bool sp_solve_moves(Substep *step);
+// The fastest that a node can be after this substep, short of a whip's crack.
+double sp_top_speed(const Substep *step);
 // Takes out of the nodes' velocities what would change the links' lengths.
 void sp_align_velocities(Substep *step);
 
