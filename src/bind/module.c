@@ -13,6 +13,11 @@
 
 EXPORTED int luaopen_sproing_core(lua_State *L);
 
+#if LUA_VERSION_NUM == 501
+// The drop-in's loader looks for this name before it runs any of the library.
+EXPORTED const bool sproing_is_for_lua_501 = true;
+#endif
+
 enum { SHARED = 1, MODULE }; // stack slots while it opens
 
 // Pushes the shared table. It outlives a second `require`, so old and new objects are alike, and

@@ -1,0 +1,30 @@
+# LuaJIT for arm64 and for Windows, from Debian's packages, and the commands that run them here.
+FOREIGN = $(CURDIR)/build/foreign
+DEBIAN_GET = cd $(FOREIGN) && $(CURDIR)/tools/debian-get
+
+export ARM64_LUAJIT = qemu-aarch64 -L /usr/aarch64-linux-gnu $(FOREIGN)/arm64/usr/bin/luajit
+export WINDOWS_LUAJIT = env WINEPREFIX=$(FOREIGN)/wine WINEDEBUG=-all LC_ALL=C.UTF-8 \
+  wine $(FOREIGN)/windows/src/luajit.exe
+
+.PHONY: foreign-luajits
+
+foreign-luajits: $(FOREIGN)/arm64/usr/bin/luajit $(FOREIGN)/wine/system.reg
+
+$(FOREIGN)/updated:
+	@mkdir -p $(@D)
+	$(DEBIAN_GET) update
+	@touch $@
+
+$(FOREIGN)/arm64/usr/bin/luajit: | $(FOREIGN)/updated
+	$(DEBIAN_GET) download luajit
+	dpkg-deb -x $(FOREIGN)/luajit_*_arm64.deb $(FOREIGN)/arm64
+
+# Debian has no binary for Windows. Its makefile must not see our variables.
+$(FOREIGN)/windows/src/luajit.exe: | $(FOREIGN)/updated
+	$(DEBIAN_GET) source --download-only luajit
+	rm -rf $(FOREIGN)/windows
+	dpkg-source -q --no-check -x $(FOREIGN)/luajit_*.dsc $(FOREIGN)/windows
+	env -i PATH="$$PATH" make -s -C $(@D) CROSS=x86_64-w64-mingw32- TARGET_SYS=Windows CCOPT=-O1
+
+$(FOREIGN)/wine/system.reg: | $(FOREIGN)/windows/src/luajit.exe
+	WINEDLLOVERRIDES=mscoree,mshtml= $(WINDOWS_LUAJIT) -v
