@@ -27,6 +27,15 @@ INLINE int push_element(lua_State *L, int table, int index) {
 #endif
 }
 
+// Before 5.2 a step of the collector does a fixed amount of work, however much was allocated, so
+// large blocks would pile up faster than it frees them.
+INLINE void pay_for_allocation(lua_State *L, size_t size) {
+  enum { LUAJIT_GCISRUNNING = 9, LARGE = 1 << 14 };
+  if (LUA_VERSION_NUM < 502 && size >= LARGE && lua_gc(L, LUAJIT_GCISRUNNING, 0) != 0) {
+    lua_gc(L, LUA_GCSTEP, (int)(size >> 10));
+  }
+}
+
 // A call into Lua costs as much as a spring's step, and a fifth of that is the jump through the
 // procedure linkage table.
 #if defined(__ELF__) && !defined(__clang__)

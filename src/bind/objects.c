@@ -59,6 +59,7 @@ void sp_give_room(lua_State *L, int index, Block *block, size_t size) {
   const size_t stagger = size > (size_t)8 * PAGE ? (size_t)number * 5 * CACHE_LINE % PAGE : 0;
 
   sp_prepare_anchors(L, index);
+  pay_for_allocation(L, size);
   char *memory = lua_newuserdatauv(L, size + stagger + (size_t)2 * CACHE_LINE, 0);
   memset(memory, 0, sizeof(Object)); // so that it cannot pass for an object
   if (size <= block->capacity) {

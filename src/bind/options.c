@@ -15,7 +15,6 @@ typedef struct {
   lua_State *L;
   const Binding *binding;
   Call *call;
-  int terrain; // the stack slot that holds it
 } Reader;
 
 static bool is_named(const char *name, const char *text, size_t length) {
@@ -24,20 +23,29 @@ static bool is_named(const char *name, const char *text, size_t length) {
   return !name[i] && i == length;
 }
 
-// The option that the key at -2 names.
-static const Option *find_option(const Reader *reader, const OptionSet *set) {
-  lua_State *L = reader->L;
-  if (lua_type(L, -2) != LUA_TSTRING) {
-    sp_raise(L, reader->binding, "options must have names, not be a list");
-  }
-  size_t length;
-  const char *name = lua_tolstring(L, -2, &length), *nearest = NULL;
+static const Option *find_option(const OptionSet *set, const char *name, size_t length) {
   EACH_OPTION(option, set) {
     if (option->name[0] == name[0] && is_named(option->name, name, length)) return option;
   }
-  EACH_OPTION(option, set) nearest = sp_nearer(name, nearest, option->name);
-  if (!nearest) sp_raise(L, reader->binding, "unknown option '%.60s' (it takes none)", name);
-  sp_raise(L, reader->binding, "unknown option '%.60s' (did you mean '%s'?)", name, nearest);
+  return NULL;
+}
+
+// Names the alphabetically first stray key, since each VM walks a table in its own order.
+static void raise_unknown_option(const Reader *reader, int index, const OptionSet *set) {
+  lua_State *L = reader->L;
+  const char *stray = NULL, *nearest = NULL;
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+    if (lua_type(L, -2) != LUA_TSTRING) {
+      sp_raise(L, reader->binding, "options must have names, not be a list");
+    }
+    size_t length;
+    const char *name = lua_tolstring(L, -2, &length);
+    if (!find_option(set, name, length) && (!stray || strcmp(name, stray) < 0)) stray = name;
+  }
+  if (!stray) return;
+  EACH_OPTION(option, set) nearest = sp_nearer(stray, nearest, option->name);
+  if (!nearest) sp_raise(L, reader->binding, "unknown option '%.60s' (it takes none)", stray);
+  sp_raise(L, reader->binding, "unknown option '%.60s' (did you mean '%s'?)", stray, nearest);
 }
 
 static double read_number(const Reader *reader, const Option *option) {
@@ -123,7 +131,7 @@ static void read_preset(const Reader *reader, Numbers *rates) {
   lua_settop(L, top - 2);
 }
 
-// From the value at the top of the stack, which stays there.
+// From the value at the top of the stack, which the caller pops.
 static void read_option(const Reader *reader, const Option *option) {
   lua_State *L = reader->L;
   double *at = (double *)((char *)reader->call->options + option->offset);
@@ -149,8 +157,7 @@ static void read_option(const Reader *reader, const Option *option) {
     reader->call->terrain = (const Terrain *)sp_to_object(L, -1, &sp_terrain_kind);
     if (!reader->call->terrain)
       sp_raise_mismatch(L, reader->binding, option->name, "a terrain", -1);
-    lua_pushvalue(L, -1);
-    lua_replace(L, reader->terrain);
+    lua_pushvalue(L, -1); // this copy stays, to keep it alive
     *at = 1;
     break;
   case OPTION_FOR_HOST:
@@ -158,6 +165,40 @@ static void read_option(const Reader *reader, const Option *option) {
   case OPTION_PRESET:
     read_preset(reader, (Numbers *)at);
     break;
+  }
+}
+
+// Options that take more than a glance, in alphabetical order: of several faults, every VM then
+// reports the same one.
+typedef struct {
+  const Option *options[MAX_OPTION_NUMBERS];
+  int count;
+} Pending;
+
+static void postpone(Pending *pending, const Option *option) {
+  int i = pending->count++;
+  for (; i > 0 && strcmp(pending->options[i - 1]->name, option->name) > 0; i--) {
+    pending->options[i] = pending->options[i - 1];
+  }
+  pending->options[i] = option;
+}
+
+// Reads the plain numbers, which are nearly all, as it walks the table.
+static void walk_options(const Reader *reader, int index, const OptionSet *set, Pending *pending) {
+  lua_State *L = reader->L;
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+    size_t length = 0;
+    const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tolstring(L, -2, &length) : "";
+    const Option *option = find_option(set, name, length);
+    if (RARELY(!option)) {
+      raise_unknown_option(reader, index, set);
+      continue;
+    }
+    double *at = (double *)((char *)reader->call->options + option->offset);
+    const bool plain = option->type == OPTION_NUMBER || option->type == OPTION_NUMBER_OR_FALSE;
+    if (plain ? !number_in(L, -1, option->range, at) : option->type != OPTION_FOR_HOST) {
+      postpone(pending, option);
+    }
   }
 }
 
@@ -169,17 +210,19 @@ int sp_read_options(lua_State *L, const Binding *binding, int index, const Optio
   if (type <= LUA_TNIL) return 0;
   if (type != LUA_TTABLE) sp_raise_mismatch(L, binding, "options", "a table", index);
 
-  lua_pushnil(L);
-  const Reader reader = {L, binding, call, lua_gettop(L)};
-  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
-    read_option(&reader, find_option(&reader, set));
+  const Reader reader = {L, binding, call};
+  Pending pending;
+  pending.count = 0;
+  walk_options(&reader, index, set, &pending);
   if (lua_getmetatable(L, index)) {
-    // The table may inherit options through __index.
-    EACH_OPTION(option, set) {
-      lua_getfield(L, index, option->name);
-      if (!lua_isnil(L, -1)) read_option(&reader, option);
-      lua_pop(L, 1);
-    }
+    // The table may inherit any option through __index.
+    pending.count = 0;
+    EACH_OPTION(option, set) postpone(&pending, option);
   }
-  return call->terrain ? reader.terrain : 0;
+  for (int i = 0; i < pending.count; i++) {
+    lua_getfield(L, index, pending.options[i]->name);
+    if (!lua_isnil(L, -1)) read_option(&reader, pending.options[i]);
+    lua_pop(L, 1);
+  }
+  return call->terrain ? lua_gettop(L) : 0;
 }
