@@ -48,6 +48,16 @@ function support.merge(...)
   return merged
 end
 
+---All the numbers in nested lists, in order.
+function support.flatten(value, numbers)
+  numbers = numbers or {}
+  if type(value) == "number" then numbers[#numbers + 1] = value end
+  for _, entry in ipairs(type(value) == "table" and value or {}) do
+    support.flatten(entry, numbers)
+  end
+  return numbers
+end
+
 ---Steps through `seconds` in frames at about that rate, jittered by a fifth.
 function support.run(object, seconds, hertz, random)
   while seconds > 0 do

@@ -1,27 +1,58 @@
 # Tests, linters and benchmarks.
-.PHONY: test specs sanitize lint format bench
+.PHONY: host test specs test-love test-versions fuzz sanitize coverage lint format bench
 
 C_FILES = $(shell find src spec bench -name '*.[ch]')
-LUA_FILES = $(wildcard src spec bench examples tools)
+LUA_FILES = src spec bench examples tools
 # `make specs SPECS=spec/spring_spec.lua` and `make bench ROWS=spring` narrow the run.
 SPECS ?= spec
 ROWS ?=
+CALLS ?= 100000
+
+# The library, and the specs' stand-in for a host.
+host: all $(BUILD)/host.so
+$(BUILD)/host.so: spec/host.c
+	$(COMPILE) $(LIBFLAG) -o $@ $<
+host-%:
+	@$(MAKE) -s -j2 LUA_VERSION=$* host
 
 test:
 	@tools/need compiler lua5.4 luajit busted love
-	@$(MAKE) -s specs
+	@$(MAKE) -s specs test-love
 
-specs: lua5.4 lua5.1
+specs: host-5.4 host-5.1
 	$(call using,build/5.4) lua5.4 $(BUSTED) $(SPECS)
 	$(call using,build/5.1) luajit $(BUSTED) $(SPECS)
 	$(call using,build/5.1) luajit -joff $(BUSTED) $(SPECS)
+
+test-love: lua5.1
+	$(call using,build/5.1) $(HEADLESS) love spec/love
+	@mkdir -p build/screenshots
+	$(call using,build/5.1) $(HEADLESS) love examples/playground --check build/screenshots
+
+test-versions:
+	@tools/need compiler lua5.1 lua5.2 lua5.3 busted
+	@$(MAKE) -s host-5.1 host-5.2 host-5.3
+	$(foreach v,5.1 5.2 5.3,$(call using,build/$(v)) lua$(v) $(BUSTED) $(SPECS) &&) true
+
+# The FFI path must give the very results and errors that the classic one does.
+fuzz: host-5.4 host-5.1
+	$(call using,build/5.4) lua5.4 spec/fuzz.lua $(CALLS) $(SEED) > build/fuzz-classic.txt
+	$(call using,build/5.1) luajit spec/fuzz.lua $(CALLS) $(SEED) > build/fuzz-ffi.txt
+	diff build/fuzz-classic.txt build/fuzz-ffi.txt && cat build/fuzz-ffi.txt
 
 SANITIZERS = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 SANITIZED = LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) $(call using,build/sanitized)
 
 sanitize:
-	@$(MAKE) -s -j2 CC=gcc BUILD=build/sanitized CFLAGS='$(SANITIZERS)'
+	@$(MAKE) -s -j2 CC=gcc BUILD=build/sanitized CFLAGS='$(SANITIZERS)' host
 	$(SANITIZED) lua5.4 $(BUSTED) $(SPECS)
+	$(SANITIZED) lua5.4 spec/fuzz.lua $(CALLS) $(SEED)
+
+coverage:
+	@rm -rf build/coverage
+	@$(MAKE) -s -j2 CC=gcc BUILD=build/coverage CFLAGS='-O0 --coverage' host
+	$(call using,build/coverage) lua5.4 $(BUSTED) $(SPECS)
+	gcov -t $$(find build/coverage/objects/core -name '*.gcno') 2>/dev/null | lua5.4 tools/coverage.lua 95
 
 # Debian has neither of these two, so they come from conda-forge.
 LINTERS = build/linters/bin

@@ -1,0 +1,136 @@
+local samples = require "spec.samples"
+local sproing = require "sproing"
+local support = require "spec.support"
+local refuses = support.refuses
+
+local function reload()
+  for name in pairs(package.loaded) do
+    if name:find "^sproing" then package.loaded[name] = nil end
+  end
+  return require "sproing"
+end
+
+describe("every object", function()
+  it("is a userdata that says what it is", function()
+    for _, kind in ipairs(samples.KINDS) do
+      local object = samples.new(kind)
+      assert.equal("userdata", type(object))
+      assert.matches("^sproing%." .. kind, tostring(object))
+    end
+    assert.equal(
+      "sproing.spring: value 1 2, target 3 3",
+      tostring(sproing.spring { value = { 1, 2 }, target = 3 })
+    )
+    assert.equal("sproing.routes of 4", tostring(sproing.routes(4)))
+    assert.equal("sproing.animator: 0 moving", tostring(sproing.animator()))
+  end)
+
+  it("refuses what is no fit number, in a hot loop too, and stays as it was", function()
+    for _, kind in ipairs(samples.KINDS) do
+      local object = samples.new(kind)
+      for _, bad in
+        ipairs(object.step and { -1, 0 / 0, math.huge, 1.1e15, "1", true, {}, object } or {})
+      do
+        local before = object:save()
+        refuses(kind .. ":step: 'dt' must be a number from 0 to 1e15, got ", function()
+          for i = 1, 300 do
+            object:step(i < 300 and 0 or bad)
+          end
+        end)
+        before.state.since = object:save().state.since
+        assert.same(before, object:save())
+      end
+    end
+  end)
+
+  it("survives the module being required again", function()
+    local old = sproing.spring { target = 1 }
+    local new = reload().spring { target = 1 }
+    collectgarbage()
+    for _ = 1, 300 do
+      assert(old:step(0.001) == new:step(0.001))
+    end
+    assert.equal(old, old:copy_from(new))
+  end)
+end)
+
+describe("an error", function()
+  it("is at the caller's line, and names the function and the argument", function()
+    local spring, animator = sproing.spring(), sproing.animator()
+    for text, misuse in pairs {
+      ["spring:step: 'dt' must be a number from 0 to 1e15, got nil"] = function() spring:step() end,
+      ["spring:kick: 'peak' must be a number from -1e15 to 1e15, got -inf"] = function()
+        spring:kick(-1 / 0)
+      end,
+      ["spring:tune: 'options' must be a table, got nil"] = function() spring:tune() end,
+      ["sproing.route: 'x' must be a number from -1e15 to 1e15, got the string \"3\""] = function()
+        sproing.route { x = "3" }
+      end,
+      ["sproing.easing: 'options' must be a table, got 0.5"] = function() sproing.easing(0.5) end,
+      ["animator:step: 'dt' must be a number from 0 to 1e15, got nan"] = function()
+        animator:step(0 / 0)
+      end,
+    } do
+      local info = debug.getinfo(misuse, "S")
+      local line, message = select(2, pcall(misuse)):match "conventions_spec%.lua:(%d+): (.*)"
+      assert.equal(text, message)
+      assert(tonumber(line) >= info.linedefined and tonumber(line) <= info.lastlinedefined)
+    end
+  end)
+
+  it("suggests the nearest option", function()
+    refuses(
+      "unknown option 'stifness' (did you mean 'stiffness'?)",
+      function() sproing.spring { stifness = 1 } end
+    )
+    refuses("(did you mean 'gravity'?)", function() sproing.routes(1, { gravty = 1 }) end)
+    refuses("unknown option 'x", function() sproing.route { [("x"):rep(999)] = 1 } end)
+    refuses("unknown option 'x'", function() sproing.route { ["x\0y"] = 1 } end)
+    refuses("options must have names", function() sproing.spring { 1, 2 } end)
+    refuses("it takes none", function() sproing.terrain { x = 1 } end)
+  end)
+end)
+
+describe("input as people write it", function()
+  it("leaves the options as they were", function()
+    local options = { value = { 1, 2 }, preset = "stiff" }
+    sproing.springs(2, options):set(1, options)
+    assert.same({ value = { 1, 2 }, preset = "stiff" }, options)
+  end)
+
+  it(
+    "may inherit options",
+    function()
+      assert.same(
+        { 1, 2 },
+        { sproing.route(setmetatable({ x = 1 }, { __index = { x = 9, y = 2 } })):position() }
+      )
+    end
+  )
+
+  it("may give whole numbers as floats, and gets counts back as integers", function()
+    local chains = sproing.chains(2.0, { count = 3.0, spacing = 1 })
+    assert.equal("2 3 0", ("%s %s %s"):format(#chains, chains:count(2.0), chains:step(1)))
+  end)
+
+  it("may keep a method, and use it on an object with other components", function()
+    local value = sproing.spring().value
+    assert.same({ 1, 2, 3 }, { value(sproing.spring { value = { 1, 2, 3 } }) })
+  end)
+
+  it("may hand over a list that has a metatable", function()
+    local out = setmetatable({ 9, 9, 9 }, { __newindex = error })
+    assert.same({ 0, 0 }, sproing.springs(2):read(out))
+    refuses("'out' must be a table", function() sproing.springs(2):read(7) end)
+  end)
+end)
+
+describe("requiring the module", function()
+  it("sets no global", function()
+    local before = support.merge(_G)
+    reload()
+    for name in pairs(_G) do
+      assert(before[name] ~= nil, name)
+    end
+  end)
+end)

@@ -1,0 +1,1 @@
+function love.conf(settings) settings.modules.audio = false end

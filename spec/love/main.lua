@@ -1,0 +1,92 @@
+-- What only the real LÖVE can show: its Data, its drawing and its threads.
+local sproing = require "sproing"
+local support = require "spec.support"
+local near, refuses = support.near, support.refuses
+
+function love.errorhandler(message)
+  print(debug.traceback(message))
+  os.exit(1)
+end
+
+---The centres of the 10 by 10 cells that drawing lights, as "x,y x,y".
+local function lit_cells(mesh)
+  local canvas = love.graphics.newCanvas(100, 100)
+  canvas:renderTo(function() mesh:draw() end)
+  local pixels, lit = canvas:newImageData(), {}
+  for y = 5, 95, 10 do
+    for x = 5, 95, 10 do
+      lit[#lit + 1] = pixels:getPixel(x, y) > 0.5 and x .. "," .. y or nil
+    end
+  end
+  return table.concat(lit, " ")
+end
+
+local function expect(expected, actual) assert(expected == actual, actual) end
+
+local CHECKS = {}
+
+function CHECKS.draws_routes_where_they_are()
+  local balls = sproing.routes(0, { gravity = 80, ground = 95, restitution = 0, friction = 1 })
+  local mesh = sproing.mesh(balls, 6)
+  expect("", lit_cells(mesh))
+  balls:spawn(5, 5, 20, 0)
+  expect("5,5", lit_cells(mesh))
+  balls:spawn(55, 85, 0, 0)
+  balls:spawn(95, 55, -10, -80)
+  balls:step(1)
+  expect("85,15 25,45 55,95", lit_cells(mesh))
+  expect("15,25", lit_cells(sproing.mesh(sproing.routes(1, { x = 15, y = 55, z = 30 }), 6)))
+end
+
+function CHECKS.draws_each_node_turned()
+  local pointer = love.graphics.newMesh { { -3, -13 }, { 3, -13 }, { 3, -7 }, { -3, -7 } }
+  local chains = sproing.chains(1, { count = 2, spacing = 30, x = 25, y = 55, angle = math.pi / 2 })
+  expect("25,45 65,55", lit_cells(sproing.mesh(chains, pointer)))
+  expect("45,15", lit_cells(sproing.mesh(sproing.springs(1, { value = { 45, 15 } }), 6)))
+  expect("35,75", lit_cells(sproing.mesh(sproing.pendulums(1, { bob = { 35, 75 } }), 6)))
+  refuses("must be {x, y}", function() sproing.mesh(sproing.springs(1), 6) end)
+  refuses("'batch' must be a batch", function() sproing.mesh(sproing.spring(), 6) end)
+  refuses("'shape' must be", function() sproing.mesh(chains, "square") end)
+end
+
+function CHECKS.writes_only_into_live_data()
+  local springs, data = sproing.springs(2, { value = 1.5 }), love.data.newByteData(8)
+  for _ = 1, 300 do
+    springs:write(data)
+  end
+  near({ 1.5, 1.5, 9 }, { love.data.unpack("ff", data) })
+  refuses("but 12 are needed", function() springs:write(data, 4) end)
+  refuses("but 8 are needed", function() springs:write(love.data.newDataView(data, 4, 4)) end)
+  refuses("must be a LÖVE Data", function() springs:write(love.math.newTransform()) end)
+  data:release()
+  refuses("has been released", function() springs:write(data) end)
+end
+
+function CHECKS.runs_in_several_threads_at_once()
+  local source = [[
+    package.path, package.cpath = ...
+    local springs = require("sproing").springs(1000, { value = 1, target = 0, stiffness = 100, damping = 10 })
+    for _ = 1, 20000 do springs:set_target(7, 0):step(0.1 / 20000) end
+    love.thread.getChannel("values"):push(springs:value(7))
+  ]]
+  local threads = {}
+  for i = 1, 4 do
+    threads[i] = love.thread.newThread(source)
+    threads[i]:start(package.path, package.cpath)
+  end
+  for _, thread in ipairs(threads) do
+    thread:wait()
+    assert(not thread:getError(), thread:getError())
+    near(0.65970015, love.thread.getChannel("values"):pop(), 1e-8)
+  end
+end
+
+function love.load()
+  local passed = 0
+  for _, check in pairs(CHECKS) do
+    check()
+    passed = passed + 1
+  end
+  print(("love: %d passed, 0 failed"):format(passed))
+  love.event.quit()
+end
