@@ -38,3 +38,5 @@ clean:
 	rm -rf build
 
 include tools/checks.mk tools/rock.mk tools/foreign.mk tools/dist.mk
+include tools/checks.mk
+include tools/shows.mk

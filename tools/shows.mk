@@ -1,0 +1,21 @@
+# Things to look at.
+.PHONY: demo play pictures
+
+demo:
+	@tools/need compiler lua5.4
+	@$(MAKE) -s lua5.4
+	@$(call using,build/5.4) lua5.4 examples/demo.lua $(CURDIR)/build/demo.png
+
+play:
+	@tools/need compiler luajit love
+	@$(MAKE) -s lua5.1
+	@$(call using,build/5.1) love examples/playground
+
+pictures:
+	@tools/need compiler lua5.4 luajit love pictures
+	@$(MAKE) -s lua5.4 lua5.1
+	rm -rf build/film && mkdir -p build/film
+	$(call using,build/5.1) $(HEADLESS) love examples/playground --film build/film
+	convert -delay 5 build/film/*.png -resize 480 +dither -colors 32 -layers Optimize docs/sproing.gif
+	$(call using,build/5.4) lua5.4 tools/plots.lua build/tuning.png
+	convert build/tuning.png -resize 50% -colors 64 -strip docs/tuning.png
