@@ -7,7 +7,7 @@ WARNINGS = -Wall -Wextra -Wshadow -Wmissing-prototypes
 LIBFLAG ?= $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_lookup,-shared)
 
 VERSION = $(shell sed -n 's/^  version = "\(.*\)",$$/\1/p' src/sproing/init.lua)
-SOURCES = $(wildcard src/core/*.c src/core/kernel/*.c src/bind/*.c)
+SOURCES = $(wildcard src/core/*.c src/core/*/*.c src/bind/*.c)
 OBJECTS = $(SOURCES:src/%.c=$(BUILD)/objects/%.o)
 COMPILE = $(CC) -std=c99 -fPIC $(WARNINGS) $(CFLAGS) -isystem $(LUA_INCDIR)
 
@@ -37,6 +37,4 @@ lua5.1 lua5.2 lua5.3 lua5.4:
 clean:
 	rm -rf build
 
-include tools/checks.mk tools/rock.mk tools/foreign.mk tools/dist.mk
-include tools/checks.mk
-include tools/shows.mk
+include tools/checks.mk tools/shows.mk tools/rock.mk tools/foreign.mk tools/dist.mk

@@ -12,7 +12,9 @@ local PALETTE = "\18\20\36\64\71\107\255\107\107\255\204\77\77\217\179\115\166\2
 local TERMINAL_COLORS = { 90, 91, 93, 92, 94 }
 
 ---@return Picture
-function Picture.new(width, height) return setmetatable({ width = width, height = height, dots = {} }, Picture) end
+function Picture.new(width, height)
+  return setmetatable({ width = width, height = height, dots = {} }, Picture)
+end
 
 function Picture:disc(x, y, radius, color)
   for row = math.max(0, math.ceil(y - radius)), math.min(self.height - 1, math.floor(y + radius)) do
@@ -41,25 +43,30 @@ function Picture:text(every)
     for left = 0, self.width - 2 * every, 2 * every do
       local bits, color = 0, 1
       for i, bit in ipairs(BRAILLE_BITS) do
-        local dot = self.dots[(top + (i - 1) // 2 * every) * self.width + left + (i - 1) % 2 * every]
-        bits, color = dot and bits | bit or bits, math.max(color, dot or 1)
+        local dot =
+          self.dots[(top + math.floor((i - 1) / 2) * every) * self.width + left + (i - 1) % 2 * every]
+        bits, color = dot and bits + bit or bits, math.max(color, dot or 1)
       end
-      text[#text + 1] = bits == 0 and " " or ("\27[%dm%s\27[0m"):format(TERMINAL_COLORS[color], utf8.char(0x2800 + bits))
+      text[#text + 1] = bits == 0 and " "
+        or ("\27[%dm%s\27[0m"):format(TERMINAL_COLORS[color], utf8.char(0x2800 + bits))
     end
     text[#text + 1] = "\n"
   end
   return table.concat(text)
 end
 
+-- The formatter cannot read Lua 5.3's operators.
+local xor = assert(load "local a, b = ...; return a ~ b")
+
 local function chunk(body)
   local crc = 0xffffffff
   for i = 1, #body do
-    crc = crc ~ body:byte(i)
+    crc = xor(crc, body:byte(i))
     for _ = 1, 8 do
-      crc = crc >> 1 ~ (crc & 1) * 0xedb88320
+      crc = xor(math.floor(crc / 2), crc % 2 * 0xedb88320)
     end
   end
-  return (">I4"):pack(#body - 4) .. body .. (">I4"):pack(crc ~ 0xffffffff)
+  return (">I4"):pack(#body - 4) .. body .. (">I4"):pack(0xffffffff - crc)
 end
 
 ---Each row is one uncompressed deflate block.
@@ -74,11 +81,19 @@ function Picture:save(path)
       low = (low + byte) % 65521
       high = (high + low) % 65521
     end
-    blocks[y + 1] = ("<BI2I2"):pack(y == self.height - 1 and 1 or 0, #row, #row ~ 0xffff) .. string.char(table.unpack(row))
+    blocks[y + 1] = ("<BI2I2"):pack(y == self.height - 1 and 1 or 0, #row, 0xffff - #row)
+      .. string.char(table.unpack(row))
   end
   local file = assert(io.open(path, "wb"))
-  file:write("\137PNG\r\n\26\n", chunk("IHDR" .. (">I4I4BBBBB"):pack(self.width, self.height, 8, 3, 0, 0, 0)))
-  file:write(chunk("PLTE" .. PALETTE), chunk("IDAT\x78\1" .. table.concat(blocks) .. (">I2I2"):pack(high, low)), chunk "IEND")
+  file:write(
+    "\137PNG\r\n\26\n",
+    chunk("IHDR" .. (">I4I4BBBBB"):pack(self.width, self.height, 8, 3, 0, 0, 0))
+  )
+  file:write(
+    chunk("PLTE" .. PALETTE),
+    chunk("IDAT\x78\1" .. table.concat(blocks) .. (">I2I2"):pack(high, low)),
+    chunk "IEND"
+  )
   file:close()
 end
 

@@ -32,16 +32,13 @@ local KINDS = {
       return { y = 20, z = pick(random, { false, 9 }) or nil, up = "+y", vx = 5 }
     end,
     own = function(random)
-      return pick(
-        random,
-        {
-          { restitution = random(), friction = random() },
-          { ground = false },
-          { up = "-y", ground = 30 },
-          { gravity = 0, vy = -90 },
-          { y = 0 },
-        }
-      )
+      return pick(random, {
+        { restitution = random(), friction = random() },
+        { ground = false },
+        { up = "-y", ground = 30 },
+        { gravity = 0, vy = -90 },
+        { y = 0 },
+      })
     end,
     record = function(route)
       local record = { route:position() }

@@ -27,6 +27,7 @@ static const Range ANY = {-LARGEST, LARGEST, .words = "a number from -1e15 to 1e
 static const Range NOT_NEGATIVE = {0, LARGEST, .words = "a number from 0 to 1e15"};
 static const Range POSITIVE = {SMALLEST, LARGEST, .words = "a positive number (1e-15 to 1e15)"};
 static const Range SHARE = {0, 1, .words = "a number from 0 to 1"};
+static const Range FLAG = {0, 1, "0 or 1", .whole = true};
 static const Range ORDINAL = {1, LARGEST, "a whole number from 1", .whole = true};
 // What motion can make of numbers that came in: the bound on a saved state.
 static const Range REACHABLE = {-1e150, 1e150, .words = "a number from -1e150 to 1e150"};

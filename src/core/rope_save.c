@@ -4,7 +4,6 @@
 static const Range PLACE = {-1e70, 1e70, .words = "a number from -1e70 to 1e70"};
 static const Range TURNED = {-2 * LARGEST, 2 * LARGEST, .words = "a number from -2e15 to 2e15"};
 static const Range SIGN = {-1, 1, "-1 or 1", .whole = true};
-static const Range FLAG = {0, 1, "0 or 1", .whole = true};
 static const Range STRIDE = {0, LONGEST_SUBSTEP, .words = "a number from 0 to 0.0205"};
 static const Range FORCE = {0, 1e150, .words = "a number from 0 to 1e150"};
 

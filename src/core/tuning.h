@@ -21,7 +21,6 @@ typedef struct {
 extern const OptionSet sp_form_options, sp_tuning_options;
 
 static const Range RATE = {0, 1e32, .words = "a number from 0 to 1e32"};
-static const Range FLAG = {0, 1, "0 or 1", .whole = true};
 static const Param TUNING = {"options", .type = PARAM_OPTIONS, .options = &sp_tuning_options};
 static const Tuning DEFAULT_TUNING = {4 * TURN * TURN, 4 * TURN, 1e-4, 0};
 

@@ -31,16 +31,12 @@ function love.mousereleased()
   if not held then return end
   local flick = { x = 2 * animator:velocity(held, "x"), y = 2 * animator:velocity(held, "y") }
   held.free = false
-  animator:to(
-    held,
-    held.home,
-    {
-      duration = 0.7,
-      bounce = 0.25,
-      velocity = flick,
-      on_rest = function(card) card.free = true end,
-    }
-  )
+  animator:to(held, held.home, {
+    duration = 0.7,
+    bounce = 0.25,
+    velocity = flick,
+    on_rest = function(card) card.free = true end,
+  })
   held = nil
 end
 

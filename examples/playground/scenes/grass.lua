@@ -5,16 +5,13 @@ local graphics, random = love.graphics, love.math.random
 local grass, roots = sproing.chains(1500, { count = 12, spacing = 5, max_bend = 1.5 }), {}
 for i = 1, #grass do
   roots[i] = { x = random() * 820 - 10, y = 170 + 450 * i / #grass }
-  grass:set(
-    i,
-    {
-      x = roots[i].x,
-      y = roots[i].y,
-      spacing = 3 + 3 * random(),
-      frequency = 0.8 + 0.5 * random(),
-      damping_ratio = 0.2,
-    }
-  )
+  grass:set(i, {
+    x = roots[i].x,
+    y = roots[i].y,
+    spacing = 3 + 3 * random(),
+    frequency = 0.8 + 0.5 * random(),
+    damping_ratio = 0.2,
+  })
 end
 
 local piece = graphics.newMesh {
