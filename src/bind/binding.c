@@ -1,7 +1,7 @@
 // Spells a method's declaration out for one width, so that calls need not.
 #include "host.h"
 
-#include "../core/batch.h"
+#include "../core/batch/batch.h"
 
 static void add_argument(Binding *binding, const Param *param, int into, int component) {
   binding->arguments[binding->argument_count++] = (Argument){param, param->range, into, component};

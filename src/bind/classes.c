@@ -1,7 +1,7 @@
 // The metatable for each kind and width. With one for each width, a method's arity is fixed.
 #include "host.h"
 
-#include "../core/batch.h"
+#include "../core/batch/batch.h"
 
 #include <stdio.h>
 

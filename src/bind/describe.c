@@ -1,7 +1,7 @@
 // Describes methods to sproing/fast.lua, which calls the same actions through LuaJIT's FFI.
 #include "host.h"
 
-#include "../core/batch.h"
+#include "../core/batch/batch.h"
 
 static const char *const PARAM_TYPES[] = {
     [PARAM_NUMBER] = "number", [PARAM_NUMBER_OR_FALSE] = "number",

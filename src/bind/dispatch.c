@@ -1,7 +1,7 @@
 // Runs a method from Lua: checks its arguments, calls the core, pushes its results.
 #include "host.h"
 
-#include "../core/batch.h"
+#include "../core/batch/batch.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 // called from here cannot yield, so it can never leave a step half done.
 #include "host.h"
 
-#include "../core/animated.h"
-#include "../core/batch.h"
+#include "../core/batch/batch.h"
+#include "../core/spring/animated.h"
 
 int sp_get_field(lua_State *L) {
   lua_settop(L, 2);

@@ -1,7 +1,7 @@
 // The module `sproing.core`.
 #include "host.h"
 
-#include "../core/batch.h"
+#include "../core/batch/batch.h"
 
 #include <stdlib.h>
 

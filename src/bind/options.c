@@ -1,7 +1,7 @@
 // Reads a table of options into the struct that an OptionSet describes.
 #include "host.h"
 
-#include "../core/tuning.h"
+#include "../core/spring/tuning.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "saved_number.h"
 
-#include "elementary.h"
+#include "math/elementary.h"
 
 static const char DIGITS[] = "0123456789abcdef";
 

@@ -1,5 +1,5 @@
 // The kernels of an animator's batch.
-#include "../animated.h"
+#include "../spring/animated.h"
 #include "sink.h"
 #include "strides.h"
 

@@ -1,5 +1,5 @@
 // The kernels for AVX2.
-#include "../kernels.h"
+#include "../batch/kernels.h"
 
 #ifdef SP_HAS_WIDE_KERNELS
 #define SP_LANES 4

@@ -1,5 +1,5 @@
 // The kernels for AVX-512.
-#include "../kernels.h"
+#include "../batch/kernels.h"
 
 #ifdef SP_HAS_WIDE_KERNELS
 #define SP_LANES 8

@@ -1,5 +1,5 @@
 // The kernels of a batch of chains. Each lane is a chain.
-#include "../chain.h"
+#include "../swing/chain.h"
 #include "sink.h"
 #include "strides.h"
 

@@ -2,7 +2,7 @@
 #ifndef SP_KERNEL_COLUMNS_H
 #define SP_KERNEL_COLUMNS_H
 
-#include "../batch.h"
+#include "../batch/batch.h"
 
 // Columns are aligned and padded for the widest vector, so they are arrays of `real` too.
 typedef real __attribute__((may_alias)) Lanes;

@@ -1,5 +1,5 @@
 // The kernels of a batch of pendulums.
-#include "../pendulum.h"
+#include "../swing/pendulum.h"
 #include "sink.h"
 #include "strides.h"
 

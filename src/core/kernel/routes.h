@@ -1,5 +1,5 @@
 // The kernels of a batch of routes.
-#include "../bounces.h"
+#include "../route/bounces.h"
 #include "sink.h"
 
 // Members whose clock has left their arc. They are few, so they are gathered into whole vectors.

@@ -1,5 +1,5 @@
 // The kernels of a batch of springs.
-#include "../spring.h"
+#include "../spring/spring.h"
 #include "sink.h"
 #include "strides.h"
 

@@ -2,7 +2,7 @@
 #ifndef SP_KERNEL_STRIDES_H
 #define SP_KERNEL_STRIDES_H
 
-#include "../oscillator.h"
+#include "../spring/oscillator.h"
 #include "columns.h"
 
 typedef struct {

@@ -1,0 +1,109 @@
+// The rope's linear system: a symmetric, positive definite band of 2x2 blocks, one row of blocks
+// for each node. Links couple neighbours, and bending couples nodes that are two apart.
+#ifndef SP_ROPE_BAND_H
+#define SP_ROPE_BAND_H
+
+#include "../math/vec.h"
+
+// A symmetric 2x2 matrix.
+typedef struct {
+  double xx, xy, yy;
+} Stiffness;
+
+// `along` in that unit direction only, on top of `all_round` in every direction.
+INLINE Stiffness stiffness_of(Vec direction, double along, double all_round) {
+  const Vec v = times(direction, along);
+  return (Stiffness){v.x * direction.x + all_round, v.x * direction.y,
+                     v.y * direction.y + all_round};
+}
+
+INLINE Stiffness stiffened(Stiffness a, Stiffness b, double share) {
+  return (Stiffness){a.xx + b.xx * share, a.xy + b.xy * share, a.yy + b.yy * share};
+}
+
+typedef struct {
+  Vec x, y;
+} Columns;
+
+INLINE Vec mix(Columns m, Vec v) { return plus(times(m.x, v.x), times(m.y, v.y)); }
+INLINE Vec dots(Columns m, Vec v) { return (Vec){dot(m.x, v), dot(m.y, v)}; }
+
+typedef struct {
+  Stiffness own, link; // the block on the diagonal, and minus the one for the next node
+  double free;         // 1, or 0 for a node whose solution is held at zero
+  Vec value;           // the right side, and then the solution
+
+  // The factors. A block's explicit inverse would lose a light node beside a stiff link, so `own`
+  // is kept as L D L'. The columns say how much of this node's load passes to the next two nodes.
+  double lower;
+  Vec reciprocal;
+  Columns next, beyond;
+} Row;
+
+INLINE Columns passed_on(const Row *row, Columns block, Columns *lowered) {
+  *lowered = (Columns){block.x, moved(block.y, block.x, -row->lower)};
+  return (Columns){times(lowered->x, row->reciprocal.x), times(lowered->y, row->reciprocal.y)};
+}
+
+// What eliminating a node takes from a later node's own block.
+INLINE Stiffness fill_of(Columns a, Columns b) {
+  return (Stiffness){a.x.x * b.x.x + a.y.x * b.y.x, a.x.x * b.x.y + a.y.x * b.y.y,
+                     a.x.y * b.x.y + a.y.y * b.y.y};
+}
+
+// What the nodes eliminated so far leave for the next node and the one beyond.
+typedef struct {
+  Stiffness own, own_beyond;
+  Columns link;
+  Vec load, load_beyond;
+} Fill;
+
+INLINE void factor_row(Row *row, Fill *fill, bool wide, double coupling) {
+  const Stiffness own = stiffened(row->own, fill->own, -1), link = row->link;
+  row->reciprocal.x = row->free / own.xx;
+  row->reciprocal.y = row->free * own.xx / (own.xx * own.yy - own.xy * own.xy);
+  row->lower = own.xy * row->reciprocal.x;
+
+  Columns block = {{link.xx, link.xy}, {link.xy, link.yy}}, next, beyond;
+  if (wide) block = (Columns){plus(block.x, fill->link.x), plus(block.y, fill->link.y)};
+  row->next = passed_on(row, block, &next);
+  fill->own = fill_of(next, row->next);
+  if (!wide) return;
+  row->beyond = passed_on(row, (Columns){{-coupling, 0}, {0, -coupling}}, &beyond);
+  fill->own = stiffened(fill->own, fill->own_beyond, 1);
+  fill->own_beyond = fill_of(beyond, row->beyond);
+  fill->link = (Columns){mix(row->beyond, (Vec){next.x.x, next.y.x}),
+                         mix(row->beyond, (Vec){next.x.y, next.y.y})};
+}
+
+INLINE void pass_load_on(Row *row, Fill *fill, bool wide) {
+  Vec load = plus(row->value, fill->load);
+  load.y -= row->lower * load.x;
+  row->value = (Vec){load.x * row->reciprocal.x, load.y * row->reciprocal.y};
+  fill->load = mix(row->next, load);
+  if (!wide) return;
+  fill->load = plus(fill->load, fill->load_beyond);
+  fill->load_beyond = mix(row->beyond, load);
+}
+
+// Gaussian elimination, then back substitution; unless `afresh`, with the factors of the last time.
+// If the band is `wide`, nodes two apart are coupled by `coupling` times the identity. Both flags
+// are constants, so that each use pays only for what it needs.
+INLINE void solve_band(Row *rows, int count, bool afresh, bool wide, double coupling) {
+  Fill fill = {0};
+  for (int i = 0; i < count; i++) {
+    if (afresh) factor_row(&rows[i], &fill, wide, coupling);
+    pass_load_on(&rows[i], &fill, wide);
+  }
+  Vec next = {0}, beyond = {0};
+  for (int i = count - 1; i >= 0; i--) {
+    Row *row = &rows[i];
+    Vec value = wide ? plus(row->value, dots(row->beyond, beyond)) : row->value;
+    value = plus(value, dots(row->next, next));
+    value.x -= row->lower * value.y;
+    beyond = next;
+    row->value = next = value;
+  }
+}
+
+#endif

@@ -1,0 +1,180 @@
+// sproing.aim. To arrive after t seconds, throw at drift + gap / t + (gravity t / 2) up, where
+// `gap` leads to the target and `drift` is its velocity. So each way of aiming only has to find t.
+#include "../kind.h"
+#include "../math/elementary.h"
+#include "../math/roots.h"
+#include "../up.h"
+
+typedef struct {
+  Numbers from, to, target_velocity;
+  double gravity, up, high;
+  double time, apex, speed, angle;
+} AimOptions;
+
+// Vectors are in the order: two level parts, then the part that points up.
+typedef struct {
+  double gap[3], drift[3], gravity;
+  Turn elevation;
+} Shot;
+
+enum { UP = 2 };
+
+static double level_dot(const double *a, const double *b) { return a[0] * b[0] + a[1] * b[1]; }
+
+// t times the upward speed that arrives at t.
+static Quartic climb(const Shot *shot) {
+  return (Quartic){{shot->gap[UP], shot->drift[UP], 0.5 * shot->gravity}};
+}
+
+// t^2 times (up * upward speed^2 + level * level speed^2).
+static Quartic squared_speeds(const Shot *shot, double up, double level) {
+  const Quartic rise = climb(shot);
+  const double *c = rise.c;
+  return (Quartic){{
+      up * c[0] * c[0] + level * level_dot(shot->gap, shot->gap),
+      2 * (up * c[0] * c[1] + level * level_dot(shot->gap, shot->drift)),
+      up * (c[1] * c[1] + 2 * c[0] * c[2]) + level * level_dot(shot->drift, shot->drift),
+      up * 2 * c[1] * c[2],
+      up * c[2] * c[2],
+  }};
+}
+
+static double chosen_root(Curve curve, const Quartic *quartic, bool latest) {
+  double roots[4];
+  const int count = sp_positive_roots(curve, quartic, roots);
+  return count ? roots[latest ? count - 1 : 0] : NAN;
+}
+
+static double time_by_speed(const Shot *shot, double speed, bool high) {
+  Quartic excess = squared_speeds(shot, 1, 1);
+  excess.c[2] -= speed * speed;
+  return chosen_root((Curve){sp_quartic_at, &excess}, &excess, high);
+}
+
+// Zero where the throw has the elevation. Squaring it gives a quartic, but also the mirror image.
+static Sample off_angle(const void *data, double t) {
+  const Shot *shot = data;
+  const Quartic rise = climb(shot);
+  const Sample up = sp_quartic_at(&rise, t);
+  const double ahead[] = {shot->gap[0] + t * shot->drift[0], shot->gap[1] + t * shot->drift[1]};
+  const double level = root(level_dot(ahead, ahead)), c = shot->elevation.cos,
+               s = shot->elevation.sin;
+  const double size =
+      root(level_dot(shot->gap, shot->gap)) + t * root(level_dot(shot->drift, shot->drift));
+  return (Sample){c * up.value - s * level,
+                  c * up.slope - s * level_dot(ahead, shot->drift) / level,
+                  c * up.size + fabs(s) * size};
+}
+
+// Along the vertical any speed that is enough will do, so this is the gentlest throw.
+static double time_in_line(const Shot *shot) {
+  const double rise = shot->gap[UP], drift = shot->drift[UP], g = shot->gravity;
+  if (shot->elevation.sin > 0) return root(most(2 * rise / g, 0));
+  return rise < 0 ? (root(drift * drift - 2 * g * rise) - drift) / g : NAN;
+}
+
+static double time_by_angle(Shot *shot, double angle, bool high) {
+  const bool vertical = PI / 2 - fabs(angle) < 1e-12;
+  shot->elevation = vertical ? (Turn){0, angle > 0 ? 1 : -1} : turn_by(angle);
+  const bool in_line = level_dot(shot->gap, shot->gap) + level_dot(shot->drift, shot->drift) == 0;
+  if (in_line && !vertical) return NAN;
+  const double c = shot->elevation.cos, s = shot->elevation.sin;
+  const Quartic squared = squared_speeds(shot, c * c, -s * s), rise = climb(shot);
+  const double t =
+      in_line ? time_in_line(shot) : chosen_root((Curve){off_angle, shot}, &squared, high);
+  const Sample up = sp_quartic_at(&rise, t);
+  return !vertical || s * up.value >= -1e-14 * up.size ? t : NAN;
+}
+
+// The later meeting of the two heights is the only one that can be on the way down.
+static double time_by_apex(const Shot *shot, double apex) {
+  const double g = shot->gravity, rise = shot->gap[UP], drift = shot->drift[UP];
+  const double speed = root(2 * g * (most(rise, 0) + apex));
+  const double squared = 2 * g * (apex - least(rise, 0)) + drift * (drift - 2 * speed);
+  if (squared < 0 || root(squared) < drift) return NAN;
+  return (speed - drift + root(squared)) / g;
+}
+
+static Status check_ends(const AimOptions *options, Call *call) {
+  const double width = options->from.count;
+  if (width != 2 && width != 3) return sp_refuse(call, "'from' must be {x, y} or {x, y, z}");
+  if (options->to.count != width)
+    return sp_refuse(call, "'to' must have %d numbers, as 'from' has", (int)width);
+  if (given_or(options->target_velocity.count, width) != width) {
+    return sp_refuse(call, "'target_velocity' must have %d numbers, as 'from' has", (int)width);
+  }
+  if (options->up == UP_PLUS_Z && width == 2)
+    return sp_refuse(call, "'up' is \"+z\", but 'from' has no z");
+  return DONE;
+}
+
+static Status check_way(const AimOptions *options, Call *call) {
+  static const char *const NAMES[] = {"time", "apex", "speed", "angle"};
+  const double ways[] = {options->time, options->apex, options->speed, options->angle};
+  const char *way = NULL;
+  for (size_t i = 0; i < LENGTH(ways); i++) {
+    if (given(ways[i]) && way) return sp_refuse(call, "'%s' cannot go with '%s'", way, NAMES[i]);
+    if (given(ways[i])) way = NAMES[i];
+  }
+  if (!way) return sp_refuse(call, "it needs one of 'time', 'apex', 'speed' and 'angle'");
+  if (options->high == 1 && (given(options->time) || given(options->apex))) {
+    return sp_refuse(call, "'high' cannot go with '%s'", way);
+  }
+  return DONE;
+}
+
+static Status aim(void *self, Call *call) {
+  (void)self;
+  const AimOptions *options = call->options;
+  if (check_ends(options, call) != DONE || check_way(options, call) != DONE) return REFUSED;
+  const int width = options->from.count == 3 ? 3 : 2;
+  const double up = given_or(options->up, width == 3 ? UP_PLUS_Z : UP_MINUS_Y);
+  const int part_of_axis[] = {0, up == UP_PLUS_Z ? 1 : UP, up == UP_PLUS_Z ? UP : 1};
+  const double sign_of_axis[] = {1, up == UP_MINUS_Y ? -1 : 1, 1};
+  Shot shot = {.gravity = given_or(options->gravity, DEFAULT_GRAVITY)};
+  for (int a = 0; a < width; a++) {
+    shot.gap[part_of_axis[a]] = sign_of_axis[a] * (options->to.at[a] - options->from.at[a]);
+    shot.drift[part_of_axis[a]] = sign_of_axis[a] * given_or(options->target_velocity.at[a], 0);
+  }
+
+  double t = options->time;
+  if (given(options->apex)) t = time_by_apex(&shot, options->apex);
+  if (given(options->speed)) t = time_by_speed(&shot, options->speed, options->high == 1);
+  if (given(options->angle)) t = time_by_angle(&shot, options->angle, options->high == 1);
+  if (!(t > 0 && t <= LARGEST)) {
+    return no_answer(call, given(options->apex) ? "no throw with that apex comes down on the target"
+                           : given(options->speed) ? "the target is out of range at that speed"
+                                                   : "no throw at that angle meets the target");
+  }
+  for (int a = 0; a < width; a++) {
+    const int part = part_of_axis[a];
+    const double velocity =
+        shot.drift[part] + shot.gap[part] / t + (part == UP ? 0.5 * shot.gravity * t : 0);
+    if (!in_range(&ANY, velocity)) return no_answer(call, "it would take a speed above 1e15");
+    call->out[a] = sign_of_axis[a] * velocity + 0.0;
+  }
+  call->out[width] = t;
+  call->list_count = width + 1;
+  return DONE;
+}
+
+static const Range ELEVATION = {-PI / 2, PI / 2, .words = "in radians, from -pi/2 to pi/2"};
+
+static const Option OPTIONS[] = {
+    {NAMED(AimOptions, from), &ANY, .type = OPTION_NUMBERS},
+    {NAMED(AimOptions, to), &ANY, .type = OPTION_NUMBERS},
+    {NAMED(AimOptions, target_velocity), &ANY, .type = OPTION_NUMBERS},
+    {NAMED(AimOptions, gravity), .range = &NOT_NEGATIVE},
+    {NAMED(AimOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_SPACE},
+    {NAMED(AimOptions, high), .type = OPTION_FLAG},
+    {NAMED(AimOptions, time), .range = &POSITIVE},
+    {NAMED(AimOptions, apex), .range = &NOT_NEGATIVE},
+    {NAMED(AimOptions, speed), .range = &NOT_NEGATIVE},
+    {NAMED(AimOptions, angle), .range = &ELEVATION},
+    {0},
+};
+
+static const Param AIM = {"options", .type = PARAM_OPTIONS,
+                          .options = &(const OptionSet){OPTIONS, NULL}};
+
+const Method sp_aim = {"aim", aim, {&AIM}, .gives = "*"};

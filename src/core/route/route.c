@@ -1,0 +1,183 @@
+// The route's options and saved form.
+#include "route.h"
+
+#include "../batch/batch.h"
+#include "../terrain/terrain_route.h"
+#include "../up.h"
+
+static const Option RULE_OPTIONS[] = {
+    {NAMED(RuleOptions, gravity), .range = &NOT_NEGATIVE},
+    {NAMED(RuleOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_SPACE},
+    {NAMED(RuleOptions, ground), &ANY, .type = OPTION_NUMBER_OR_FALSE},
+    {NAMED(RuleOptions, radius), .range = &NOT_NEGATIVE},
+    {NAMED(RuleOptions, restitution), .range = &SHARE},
+    {NAMED(RuleOptions, friction), .range = &SHARE},
+    {NAMED(RuleOptions, min_hop), .range = &NOT_NEGATIVE},
+    {NAMED(RuleOptions, slide_friction), .range = &SLIDE_FRICTION},
+    {NAMED(RuleOptions, terrain), .type = OPTION_TERRAIN},
+    {NAMED(RuleOptions, max_time), .range = &NOT_NEGATIVE},
+    {0},
+};
+
+static const Option START_OPTIONS[] = {
+    {NAMED(StartOptions, x), .range = &ANY},
+    {NAMED(StartOptions, y), .range = &ANY},
+    {NAMED(StartOptions, z), .range = &ANY},
+    {0},
+};
+
+static const Option VELOCITY_OPTIONS[] = {
+    {NAMED(RouteOptions, vx), .range = &ANY},
+    {NAMED(RouteOptions, vy), .range = &ANY},
+    {NAMED(RouteOptions, vz), .range = &ANY},
+    {0},
+};
+
+const OptionSet sp_rule_options = {RULE_OPTIONS, NULL};
+const OptionSet sp_start_options = {START_OPTIONS, &sp_rule_options};
+
+static Status derive_from_rules(Route *route, Call *call) {
+  RouteRecord *record = &route->record;
+  Rules *rules = &record->rules;
+  if (rules->gravity > 0 && rules->gravity < SMALLEST) {
+    return sp_refuse(call, "'gravity' must be 0, or at least 1e-15");
+  }
+  rules->log_restitution = log_of_ratio(rules->restitution);
+  rules->log_kept = log_of_ratio(1 - rules->friction);
+  record->plane.up[1] = record->up == UP_PLUS_Z ? 0 : up_y(record->up);
+  record->plane.up[2] = record->up == UP_PLUS_Z;
+  return DONE;
+}
+
+static Status check_surfaces(const RuleOptions *rules, const Route *route, Call *call) {
+  if (given(rules->terrain)) {
+    return route->head.width == 2 ? DONE : sp_refuse(call, "a route with a 'terrain' has no z");
+  }
+  if (given(rules->max_time)) return sp_refuse(call, "'max_time' needs a 'terrain'");
+  if (isinf(route->record.next_ground) && (given(rules->restitution) || given(rules->friction))) {
+    return sp_refuse(call, "'%s' needs a 'ground' or a 'terrain' to bounce on",
+                     given(rules->restitution) ? "restitution" : "friction");
+  }
+  return DONE;
+}
+
+Status sp_make_route(const RouteOptions *options, Call *call) {
+  const StartOptions *start = &options->start;
+  const RuleOptions *rules = &start->rules;
+  const bool spatial = given(start->z) || given(options->vz) || rules->up == UP_PLUS_Z;
+  const Kind *kind = given(rules->terrain) ? &sp_terrain_route_kind : &sp_route_kind;
+  Route *route = sp_begin(call, kind, spatial ? 3 : 2);
+  RouteRecord *record = &route->record;
+  record->up = given_or(rules->up, spatial ? UP_PLUS_Z : UP_MINUS_Y);
+  const bool groundless = record->up == UP_MINUS_Y || has_terrain(route);
+  record->next_ground = given_or(rules->ground, groundless ? INFINITY : 0);
+  if (check_surfaces(rules, route, call) != DONE) return REFUSED;
+  record->rules = (Rules){
+      .gravity = given_or(rules->gravity, DEFAULT_GRAVITY),
+      .restitution = given_or(rules->restitution, 0.5),
+      .friction = given_or(rules->friction, 0.2),
+      .min_hop = given_or(rules->min_hop, 0.01),
+      .slide_friction = given_or(rules->slide_friction, 0.5),
+      .radius = given_or(rules->radius, 0),
+  };
+  const Launch launch = {
+      {given_or(start->x, 0), given_or(start->y, 0), given_or(start->z, 0)},
+      {given_or(options->vx, 0), given_or(options->vy, 0), given_or(options->vz, 0)},
+  };
+  if (derive_from_rules(route, call) != DONE) return REFUSED;
+  if (!has_terrain(route)) return sp_route_launch(route, &launch, call);
+  record->launch = launch;
+  ((TerrainRoute *)route)->terrain = call->terrain;
+  ((TerrainRoute *)route)->max_time = given_or(rules->max_time, 30);
+  return DONE;
+}
+
+static Status make(void *self, Call *call) {
+  (void)self;
+  return sp_make_route(call->options, call);
+}
+
+Status sp_route_restore_rules(Route *route, Call *call) {
+  RouteRecord *record = &route->record;
+  if (record->up == UP_PLUS_Z && route->head.width == 2) return sp_refuse(call, "'up' needs a z");
+  if (record->since > record->time) return sp_refuse(call, "'since' is after 'time'");
+  if (derive_from_rules(route, call) != DONE) return REFUSED;
+  record->plane.level = level_of(route, record->ground);
+  return DONE;
+}
+
+static Status restore(void *self, Call *call) {
+  Route *route = self;
+  RouteRecord *record = &route->record;
+  if (sp_route_restore_rules(route, call) != DONE) return REFUSED;
+  const RouteRecord saved = *record;
+  record->next_ground = saved.ground;
+  const Status status = sp_route_launch(route, &saved.launch, call);
+  record->next_ground = saved.next_ground;
+  record->time = saved.time;
+  record->since = saved.since;
+  if (status == DONE) sp_route_find_arc(route, saved.time);
+  return status;
+}
+
+static const Range CLOCK = {0, 1e50, .words = "a time"};
+static const Range SINCE = {-1, 1e50, .words = "a time"};
+static const Range LAUNCHED = {-1e50, 1e50, .words = "a number from -1e50 to 1e50"};
+static const Range GROUND = {-LARGEST, LARGEST, "a number, or infinite", .infinity = INFINITY};
+static const Range UP = {0, UP_PLUS_Z, "0, 1 or 2", .whole = true};
+
+#define FIELD(name, member) name, offsetof(Route, record.member)
+
+const Field sp_route_fields[] = {
+    {FIELD("time", time), .range = &CLOCK},
+    {FIELD("since", since), .range = &SINCE},
+    {FIELD("position", launch.position), &LAUNCHED, .stride = sizeof(double)},
+    {FIELD("velocity", launch.velocity), &LAUNCHED, .stride = sizeof(double)},
+    {FIELD("gravity", rules.gravity), .range = &NOT_NEGATIVE},
+    {FIELD("restitution", rules.restitution), .range = &SHARE},
+    {FIELD("friction", rules.friction), .range = &SHARE},
+    {FIELD("min_hop", rules.min_hop), .range = &NOT_NEGATIVE},
+    {FIELD("slide_friction", rules.slide_friction), .range = &SLIDE_FRICTION},
+    {FIELD("radius", rules.radius), .range = &NOT_NEGATIVE},
+    {FIELD("up", up), .range = &UP},
+    {FIELD("ground", ground), .range = &GROUND},
+    {FIELD("next_ground", next_ground), .range = &GROUND},
+    {0},
+};
+
+// A member without a ground has no use for the batch's way of bouncing.
+static void give_way(void *batch_options, const void *own_options) {
+  RuleOptions *inherited = batch_options;
+  if (isinf(((const RuleOptions *)own_options)->ground)) {
+    inherited->restitution = inherited->friction = NAN;
+  }
+}
+
+static uint64_t stepped(const void *self) {
+  const uint64_t unused =
+      ((const Object *)self)->width == 2 ? COLUMNS(RouteRecord, arc.axis[2]) : 0;
+  return (COLUMNS(RouteRecord, arc) & ~unused) | COLUMNS(RouteRecord, time) |
+         COLUMNS(RouteRecord, since) | COLUMNS(RouteRecord, plan.duration);
+}
+
+const Kind sp_route_kind = {
+    .name = "route",
+    .methods = sp_route_methods,
+    .size = sizeof(Route),
+    .min_width = 2,
+    .max_width = 3,
+    .shows = {"position", "time"},
+    .options = &(const OptionSet){VELOCITY_OPTIONS, &sp_start_options},
+    .make = make,
+    .fields = sp_route_fields,
+    .restore = restore,
+    .membership =
+        &(const Membership){
+            .record = offsetof(Route, record),
+            .record_size = sizeof(RouteRecord),
+            .give_way = give_way,
+            .stepped = stepped,
+            .extra_numbers = 1,
+            .kernel = ROUTE_KERNEL,
+        },
+};

@@ -1,0 +1,134 @@
+// The spring's options and saved form.
+#include "../batch/batch.h"
+#include "spring_object.h"
+#include "tuning.h"
+
+extern const Kind sp_spring_kind;
+
+typedef struct {
+  TuningOptions tuning;
+  Numbers value, velocity, target, min, max;
+  double wrap;
+} SpringOptions;
+
+static const Range MIN = {-LARGEST, LARGEST, "a number from -1e15 to 1e15, or -math.huge",
+                          .infinity = -INFINITY};
+static const Range MAX = {-LARGEST, LARGEST, "a number from -1e15 to 1e15, or math.huge",
+                          .infinity = INFINITY};
+
+static const Option OPTIONS[] = {
+    {NAMED(SpringOptions, value), &ANY, .type = OPTION_NUMBERS},
+    {NAMED(SpringOptions, velocity), &ANY, .type = OPTION_NUMBERS},
+    {NAMED(SpringOptions, target), &ANY, .type = OPTION_NUMBERS},
+    {NAMED(SpringOptions, min), &MIN, .type = OPTION_NUMBERS},
+    {NAMED(SpringOptions, max), &MAX, .type = OPTION_NUMBERS},
+    {NAMED(SpringOptions, wrap), .range = &POSITIVE},
+    {0},
+};
+
+// The length that the lists share; a bare number stands for every component.
+static Status find_width(const SpringOptions *options, int *width, Call *call) {
+  const char *first = NULL;
+  for (const Option *option = OPTIONS; option->type == OPTION_NUMBERS; option++) {
+    const double count = ((const Numbers *)((const char *)options + option->offset))->count;
+    if (!(count > 0)) continue;
+    if (first && count != *width) {
+      return sp_refuse(call, "'%s' has %d numbers but '%s' has %d", first, *width, option->name,
+                       (int)count);
+    }
+    first = option->name;
+    *width = (int)count;
+  }
+  return DONE;
+}
+
+static double component(const Numbers *numbers, int i, double otherwise) {
+  return given(numbers->count) ? numbers->at[numbers->count > 0 ? i : 0] : otherwise;
+}
+
+static Status check_bounds(Spring *spring, Call *call) {
+  SpringAxis *axis;
+  EACH_AXIS(spring, axis, i) {
+    if (axis->min > axis->max) return sp_refuse(call, "'min' is above 'max'");
+    if (spring->record.wrap > 0 && !(isinf(axis->min) && isinf(axis->max))) {
+      return sp_refuse(call, "'wrap' cannot go with '%s'", isinf(axis->min) ? "max" : "min");
+    }
+  }
+  return DONE;
+}
+
+static Status make(void *self, Call *call) {
+  (void)self;
+  const SpringOptions *options = call->options;
+  int width = 1;
+  if (find_width(options, &width, call) != DONE) return REFUSED;
+  Spring *spring = sp_begin(call, &sp_spring_kind, width);
+  spring->record.tuning = DEFAULT_TUNING;
+  spring->record.wrap = given_or(options->wrap, 0);
+  SpringAxis *axis;
+  EACH_AXIS(spring, axis, i) {
+    const double start = component(&options->value, i, 0);
+    axis->min = component(&options->min, i, -INFINITY);
+    axis->max = component(&options->max, i, INFINITY);
+    axis->motion.velocity = component(&options->velocity, i, 0);
+    place(spring, axis, start, component(&options->target, i, start), start);
+  }
+  if (check_bounds(spring, call) != DONE) return REFUSED;
+  return sp_tune(&spring->record.tuning, &options->tuning, call);
+}
+
+static Status restore(void *self, Call *call) {
+  Spring *spring = self;
+  const double wrap = spring->record.wrap;
+  if (wrap > 0 && wrap < SMALLEST) return sp_refuse(call, "'wrap' is too small");
+  if (check_bounds(spring, call) != DONE) return REFUSED;
+  return sp_check_tuning(spring->record.tuning, call);
+}
+
+#define AXIS_FIELD(name, member, range)                                                            \
+  { name, offsetof(Spring, record.axis[0].member), range, sizeof(SpringAxis) }
+
+static const Field FIELDS[] = {
+    AXIS_FIELD("offset", motion.offset, &REACHABLE),
+    AXIS_FIELD("velocity", motion.velocity, &REACHABLE),
+    AXIS_FIELD("target", target, &REACHABLE),
+    AXIS_FIELD("written", written, &REACHABLE),
+    AXIS_FIELD("glide", glide, &REACHABLE),
+    AXIS_FIELD("min", min, &MIN),
+    AXIS_FIELD("max", max, &MAX),
+    AXIS_FIELD("asked", asked, &ANY),
+    {"wrap", offsetof(Spring, record.wrap), .range = &NOT_NEGATIVE},
+    TUNING_FIELDS(offsetof(Spring, record.tuning)),
+    {0},
+};
+
+static uint64_t stepped(const void *self) {
+  const int width = ((const Object *)self)->width;
+  uint64_t columns = 0;
+  for (int i = 0; i < width; i++) columns |= COLUMNS(SpringRecord, axis[i].motion);
+  return columns;
+}
+
+const Kind sp_spring_kind = {
+    .name = "spring",
+    .methods = sp_spring_methods,
+    .size = offsetof(Spring, record.axis),
+    .size_per_width = sizeof(SpringAxis),
+    .min_width = 1,
+    .max_width = MAX_WIDTH,
+    .shows = {"value", "target"},
+    .options = &(const OptionSet){OPTIONS, &sp_tuning_options},
+    .make = make,
+    .fields = FIELDS,
+    .restore = restore,
+    .membership =
+        &(const Membership){
+            .record = offsetof(Spring, record),
+            .record_size = offsetof(SpringRecord, axis),
+            .give_way = sp_tuning_give_way,
+            .stepped = stepped,
+            .kernel = SPRING_KERNEL,
+        },
+};
+
+const Kind sp_springs_kind = {BATCH_OF(sp_spring_kind), .name = "springs"};

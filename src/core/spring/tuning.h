@@ -1,0 +1,47 @@
+// The options that tune an oscillator.
+#ifndef SP_TUNING_H
+#define SP_TUNING_H
+
+#include "../kind.h"
+#include "oscillator.h"
+
+typedef struct {
+  double stiffness, damping, mass;
+  double frequency, damping_ratio;
+  double duration, bounce;
+  double halflife;
+} TuningForm;
+
+typedef struct {
+  TuningForm form;
+  Numbers preset;
+  double precision, integrator;
+} TuningOptions;
+
+extern const OptionSet sp_form_options, sp_tuning_options;
+
+static const Range RATE = {0, 1e32, .words = "a number from 0 to 1e32"};
+static const Param TUNING = {"options", .type = PARAM_OPTIONS, .options = &sp_tuning_options};
+static const Tuning DEFAULT_TUNING = {4 * TURN * TURN, 4 * TURN, 1e-4, 0};
+
+// The saved fields of the Tuning at that offset.
+#define TUNING_FIELDS(at)                                                                          \
+  {"stiffness", (at) + offsetof(Tuning, stiffness), .range = &RATE},                               \
+      {"damping", (at) + offsetof(Tuning, damping), .range = &RATE},                               \
+      {"precision", (at) + offsetof(Tuning, precision), .range = &NOT_NEGATIVE}, {                 \
+    "euler", (at) + offsetof(Tuning, euler), .range = &FLAG                                        \
+  }
+
+// Changes what the options give, and keeps the rest.
+Status sp_tune(Tuning *tuning, const TuningOptions *options, Call *call);
+
+// Whether they give a form that has a stiffness of its own, unlike `damping` alone.
+bool sp_gives_stiffness(const TuningOptions *options);
+
+// A later form replaces an earlier one whole.
+void sp_tuning_give_way(void *earlier, const void *later);
+
+// Refuses a loaded tuning that no options lead to.
+Status sp_check_tuning(Tuning tuning, Call *call);
+
+#endif

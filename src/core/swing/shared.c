@@ -1,0 +1,77 @@
+#include "shared.h"
+
+#include "../batch/batch.h"
+#include "../up.h"
+
+static const Option OPTIONS[] = {
+    {NAMED(SwingOptions, x), .range = &ANY},
+    {NAMED(SwingOptions, y), .range = &ANY},
+    {NAMED(SwingOptions, angle), .range = &ANY},
+    {NAMED(SwingOptions, velocity), .range = &ANY},
+    {NAMED(SwingOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_PLANE},
+    {0},
+};
+
+const OptionSet sp_swing_options = {OPTIONS, &sp_tuning_options};
+
+void sp_start_swing(Swing *swing, const SwingOptions *options, double z) {
+  const double base[] = {options->x, options->y, z};
+  swing->motion = (Motion){given_or(options->angle, 0), given_or(options->velocity, 0)};
+  for (int a = 0; a < 3; a++) swing->base[a].at = swing->base[a].next = given_or(base[a], 0);
+}
+
+uint64_t sp_swing_stepped(const void *self) {
+  const Swing *swing = (const Swing *)((const SwingHead *)self + 1);
+  const int width = ((const Object *)self)->width;
+  uint64_t columns = COLUMNS(Swing, motion);
+  if (!base_moves(swing, width)) return columns;
+  for (int a = 0; a < width; a++) columns |= COLUMNS(Swing, base[a]);
+  return columns;
+}
+
+static Status velocity(void *self, Call *call) {
+  return answer(call, swing_of(self)->motion.velocity);
+}
+
+static Status set_angle(void *self, Call *call) {
+  swing_of(self)->motion.offset = call->in[0];
+  return DONE;
+}
+
+static Status set_velocity(void *self, Call *call) {
+  swing_of(self)->motion.velocity = call->in[0];
+  return DONE;
+}
+
+static Status impulse(void *self, Call *call) {
+  swing_of(self)->motion.velocity += call->in[0];
+  return DONE;
+}
+
+static Status move(void *self, Call *call) {
+  for (int a = 0; a < ((Object *)self)->width; a++) swing_of(self)->base[a].next = call->in[a];
+  return DONE;
+}
+
+static Status teleport(void *self, Call *call) {
+  for (int a = 0; a < ((Object *)self)->width; a++) {
+    BaseAxis *axis = &swing_of(self)->base[a];
+    axis->next = call->in[a] + (axis->next - axis->at);
+    axis->at = call->in[a];
+  }
+  return DONE;
+}
+
+static const Param ANGLE = {"angle", .range = &ANY};
+static const Param VELOCITY = {"velocity", .range = &ANY};
+static const Param POSITION = {"position", &ANY, .type = PARAM_VECTOR};
+
+const Method sp_swing_methods[] = {
+    {"velocity", velocity, .gives = "n", .reads_only = true},
+    {"set_angle", set_angle, .takes = {&ANGLE}},
+    {"set_velocity", set_velocity, .takes = {&VELOCITY}},
+    {"impulse", impulse, .takes = {&VELOCITY}},
+    {"move", move, .takes = {&POSITION}},
+    {"teleport", teleport, .takes = {&POSITION}},
+    {0},
+};
