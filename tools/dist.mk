@@ -8,7 +8,7 @@ LIBRARIES = $(addprefix $(NATIVE)/sproing-,linux-x64.so linux-arm64.so windows-x
 
 # Debian has no compiler for macOS or an old glibc, so this one comes from conda-forge.
 ZIG = build/zig/bin/zig
-export ZIG_GLOBAL_CACHE_DIR = $(CURDIR)/build/zig/cache
+export ZIG_GLOBAL_CACHE_DIR = $(CURDIR)/build/zig-cache
 export ZIG_LOCAL_CACHE_DIR = $(ZIG_GLOBAL_CACHE_DIR)
 $(ZIG):
 	micromamba create -y -q -p $(CURDIR)/build/zig -c conda-forge zig=0.15.2

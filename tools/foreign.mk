@@ -26,5 +26,6 @@ $(FOREIGN)/windows/src/luajit.exe: | $(FOREIGN)/updated
 	dpkg-source -q --no-check -x $(FOREIGN)/luajit_*.dsc $(FOREIGN)/windows
 	env -i PATH="$$PATH" make -s -C $(@D) CROSS=x86_64-w64-mingw32- TARGET_SYS=Windows CCOPT=-O1
 
+# Without these parts wine downloads nothing, and adds nothing to the desktop's menus.
 $(FOREIGN)/wine/system.reg: | $(FOREIGN)/windows/src/luajit.exe
-	WINEDLLOVERRIDES=mscoree,mshtml= $(WINDOWS_LUAJIT) -v
+	WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe= $(WINDOWS_LUAJIT) -v
