@@ -37,4 +37,4 @@ lua5.1 lua5.2 lua5.3 lua5.4:
 clean:
 	rm -rf build
 
-include tools/checks.mk tools/shows.mk tools/rock.mk tools/foreign.mk tools/dist.mk
+include tools/checks.mk tools/shows.mk tools/rock.mk tools/foreign.mk tools/dist.mk tools/hash.mk
