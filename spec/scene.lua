@@ -156,10 +156,17 @@ local function terrain_routes()
     survey(route)
     play(route, function(r) call(r, "velocity") end, terrain)
   end
+  for _, inside in ipairs { { 121, 204 }, { 50, 160 }, { 0, 298 } } do
+    survey(new("route", { terrain = terrain, radius = 6, x = inside[1], y = inside[2], vx = 9 }))
+  end
 end
 
 local function pendulums()
-  for _, options in ipairs { { length = 90, angle = 3 }, tuned(2, { bob = { 30, 40 } }) } do
+  for _, options in ipairs {
+    { length = 90, angle = 3 },
+    { length = 40, angle = 2, stiffness = 5, damping = 0.2, gravity = 980 },
+    tuned(2, { bob = { 30, 40 } }),
+  } do
     play(new("pendulum", options), function(p, frame)
       if frame % 4 == 0 then call(p, "move", frame, frame / 3) end
       if frame == 25 then call(p, "set_length", 60) end
@@ -188,7 +195,8 @@ local function chains()
   } do
     play(new("chain", options), function(c, frame)
       if frame % 3 == 0 then call(c, "move", frame, 2, options.z) end
-      if frame == 30 then call(c, "set_count", 11) end
+      if frame == 30 then call(c, "set_count", 151) end
+      call(c, "node", frame < 30 and 4 or 2 * frame)
       call(c, "points")
     end)
     play_batches("chains", options, options_of, function(b, i, frame)
@@ -219,14 +227,11 @@ local function ropes()
   end
 end
 
-local function animation()
+local function animate(options_of)
   local animator, cards = new("animator", { bounce = 0.3 }), {}
   for i = 1, MEMBERS do
     cards[i] = as_given { x = i, turn = 0 }
-    animator:to(
-      cards[i],
-      as_given({ x = 100, turn = 5 }, tuned(i, { delay = i / 100, wrap = 360 }))
-    )
+    animator:to(cards[i], as_given({ x = 100, turn = 5 }, options_of(i)))
   end
   for frame = 1, FRAMES do
     local card = cards[frame % MEMBERS + 1]
@@ -237,6 +242,11 @@ local function animation()
       digest:add(each.x, each.turn, animator:velocity(each, "x"))
     end
   end
+end
+
+local function animation()
+  animate(function() return {} end)
+  animate(function(i) return tuned(i, { delay = i / 100, wrap = 360 }) end)
   for _, options in ipairs { { bounce = 0 }, { bounce = 0.6 }, { restitution = 0.5 } } do
     local ease = new("easing", options)
     for i = 0, 30 do
