@@ -63,5 +63,5 @@ test-dist: dist
 	@tools/need lua5.4 love qemu wine mingw
 	@$(MAKE) -s foreign-luajits
 	@$(MAKE) -s LUA_VERSION=5.4
-	@$(MAKE) -s LUA_VERSION=5.1 static
+	@$(MAKE) -s LUA_VERSION=5.1 all static
 	$(HEADLESS) spec/dropin/run build/dist/sproing-$(VERSION).zip

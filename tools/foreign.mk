@@ -24,7 +24,8 @@ $(FOREIGN)/windows/src/luajit.exe: | $(FOREIGN)/updated
 	$(DEBIAN_GET) source --download-only luajit
 	rm -rf $(FOREIGN)/windows
 	dpkg-source -q --no-check -x $(FOREIGN)/luajit_*.dsc $(FOREIGN)/windows
-	env -i PATH="$$PATH" make -s -C $(@D) CROSS=x86_64-w64-mingw32- TARGET_SYS=Windows CCOPT=-O1
+	env -i PATH="$$PATH" make -s -C $(@D) CROSS=x86_64-w64-mingw32- TARGET_SYS=Windows \
+	  CCOPT=-O1 CCWARN= E=@:
 
 # Without these parts wine downloads nothing, and adds nothing to the desktop's menus.
 $(FOREIGN)/wine/system.reg: | $(FOREIGN)/windows/src/luajit.exe
