@@ -10,13 +10,14 @@ local REPEATS, SECONDS_A_REPEAT, GOAL_WITHOUT_JIT = 7, 0.02, 1.5
 ---@alias bench.Maker fun(): fun(dt: number)
 
 ---@class bench.Row
----@field name string
+---@field name? string
 ---@field count integer how many things a frame handles; times are for each
 ---@field ours bench.Maker
 ---@field baseline? bench.Maker
 ---@field goal? { lua?: number, jit?: number, nojit?: number, love?: number }
 ---@field fixed_dt? boolean
 ---@field frames? integer how many a repeat has, if that matters to the scene
+---@field quick? boolean fewer repeats will do
 ---@field allocates? boolean it makes objects, so garbage is no fault
 
 local jittered = {}
@@ -63,7 +64,7 @@ local function best_times(row, makers)
     best[i], frames[i] = math.huge, frames_for(row, maker)
   end
   -- They take turns, so that a noisy moment hits both.
-  for _ = 1, REPEATS do
+  for _ = 1, row.quick and 2 or REPEATS do
     for i, maker in ipairs(makers) do
       local frame = maker()
       collectgarbage()

@@ -2,12 +2,16 @@
 local harness = require "bench.harness"
 local sproing = require "sproing"
 
--- Each is a file here that returns { plain = function?, love = function? }.
+-- Each is a file here that returns { plain = function?, love = function? }. So is "calls".
 local ALL = {
   "spring",
+  "animator",
   "route",
+  "aim",
+  "swing",
   "terrain",
   "rope",
+  "scale",
 }
 
 local TITLES = { lua = _VERSION, jit = "LuaJIT", nojit = "LuaJIT, JIT off", love = "LÖVE" }

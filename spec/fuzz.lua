@@ -44,7 +44,10 @@ local BAD = {
   2 ^ 32 + 1,
 }
 
-local function size() return random() < 0.12 and pick(EXTREME) or random() * pick { 1, 1, 10, 300 } end
+local function size()
+  if random() < 0.12 then return pick(EXTREME) end
+  return random() * pick { 1, 1, 10, 300 }
+end
 local function number() return size() * (random() < 0.4 and -1 or 1) end
 local function small() return math.ceil(random(0, pick { 3, 3, 12 })) end
 
@@ -61,8 +64,9 @@ local VALUES = {}
 for names, make in pairs {
   ["i k node id count links n"] = small,
   ["dt"] = function() return random() < 0.1 and size() or random(0, 0.04) end,
-  ["t t0 t1 age tolerance length mass end_mass radius r w h spacing gravity stiffness damping drag bend"] = size,
-  ["frequency damping_ratio duration halflife precision min_hop slide_friction wrap time apex speed max_bend delay"] = size,
+  ["t t0 t1 age tolerance length mass end_mass radius r w h spacing gravity drag bend"] = size,
+  ["stiffness damping frequency damping_ratio duration halflife precision wrap"] = size,
+  ["min_hop slide_friction time apex speed max_bend"] = size,
   ["restitution friction bounce"] = function() return math.min(size(), 1) end,
   ["interval"] = function() return random(0.05, 1) * pick { 1, 1e9, 1e-14 } end,
   ["offset stride"] = function() return 4 * small() end,

@@ -65,7 +65,8 @@ end
 function CHECKS.runs_in_several_threads_at_once()
   local source = [[
     package.path, package.cpath = ...
-    local springs = require("sproing").springs(1000, { value = 1, target = 0, stiffness = 100, damping = 10 })
+    local options = { value = 1, target = 0, stiffness = 100, damping = 10 }
+    local springs = require("sproing").springs(1000, options)
     for _ = 1, 20000 do springs:set_target(7, 0):step(0.1 / 20000) end
     love.thread.getChannel("values"):push(springs:value(7))
   ]]

@@ -101,13 +101,6 @@ static double read_number(lua_State *L, const Binding *binding, const Argument *
   sp_raise_mismatch(L, binding, name, param->range->words, index);
 }
 
-// Unless the parameter names others, they are those that make the object, or a batch's member.
-static const OptionSet *options_for(const Binding *binding, const Param *param) {
-  if (param->options) return param->options;
-  const Kind *kind = binding->makes;
-  return kind->member ? kind->member->options : kind->options;
-}
-
 static void read_argument(lua_State *L, const Binding *binding, const Argument *argument, int index,
                           Frame *frame) {
   const Param *param = argument->param;

@@ -49,6 +49,12 @@ void sp_bind(Binding *binding, Context *context, const Kind *kind, int width, co
 const Binding *sp_push_function(lua_State *L, int shared, const Binding *binding,
                                 lua_CFunction run);
 
+// Unless the parameter names others, they are those that make the object, or a batch's member.
+INLINE const OptionSet *options_for(const Binding *binding, const Param *param) {
+  if (param->options) return param->options;
+  return binding->makes->member ? binding->makes->member->options : binding->makes->options;
+}
+
 // dispatch.c
 lua_CFunction sp_dispatcher_for(const Binding *binding);
 // Runs an action, giving it the room it asks for. The object at `index` is its self.

@@ -39,10 +39,8 @@ void sp_read_data(lua_State *L, const Binding *binding, int index, Call *call) {
   const int metatable = find_data(L, index);
   if (!metatable) sp_raise_mismatch(L, binding, "data", "a LÖVE Data", index);
   // The pointer comes last, since nothing may allocate between getting and using it.
-  if (!ask(L, metatable, index, "getSize", NULL) || !ask(L, metatable, index, "getPointer", NULL) ||
-      !lua_touserdata(L, -1)) {
-    sp_raise(L, binding, "'data' has been released");
-  }
+  const bool live =
+      ask(L, metatable, index, "getSize", NULL) && ask(L, metatable, index, "getPointer", NULL);
   call->other_size = lua_tonumber(L, -2);
-  call->other = lua_touserdata(L, -1);
+  call->other = live ? lua_touserdata(L, -1) : NULL;
 }

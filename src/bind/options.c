@@ -7,10 +7,6 @@
 
 extern const Kind sp_terrain_kind;
 
-#define EACH_OPTION(option, set)                                                                   \
-  for (const OptionSet *part = (set); part; part = part->base)                                     \
-    for (const Option *option = part->options; (option)->name; (option)++)
-
 typedef struct {
   lua_State *L;
   const Binding *binding;

@@ -60,7 +60,7 @@ typedef struct Terrain Terrain;
 typedef struct Kernels Kernels;
 
 typedef struct {
-  // sproing/fast.lua declares the fields down to `kernels` too.
+  // sproing/fast.lua declares the fields down to `made` too.
   double in[MAX_NUMBERS], out[MAX_NUMBERS];
   double *list; // numbers that come in or go out as a list
   int list_capacity, list_count;
@@ -69,10 +69,10 @@ typedef struct {
   void *other; // the twin, or the bytes to write into
   double other_size;
   const Kernels *kernels;
-
   void *options;          // the struct that the method's OptionSet describes
   const Terrain *terrain; // from the option of that name
   Object *made;           // where an action that gives an object builds it
+
   Block *block;
   size_t block_size;
   char message[200];
@@ -139,6 +139,10 @@ typedef struct OptionSet {
   const Option *options;        // ends with an empty one
   const struct OptionSet *base; // more options, for the struct's first member
 } OptionSet;
+
+#define EACH_OPTION(option, set)                                                                   \
+  for (const OptionSet *part = (set); part; part = part->base)                                     \
+    for (const Option *option = part->options; (option)->name; (option)++)
 
 typedef enum {
   PARAM_NUMBER,          // one number in `in`

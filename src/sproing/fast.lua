@@ -1,16 +1,19 @@
 -- The LuaJIT path. A call to a classic C function ends the trace, so each method gets a Lua
 -- function, written from its declaration, that calls the same action through the FFI. Whatever is
 -- out of the ordinary goes to the classic method, which gives the one answer or error message.
-
 local ffi = require "ffi"
+local new_frame = require((...):match "(.*)%." .. ".fast_frame")
 
----@class (exact) sproing.Argument
----@field type "number"|"list"|"out"|"options"|"twin"|"bytes"
+---As bind/describe.c gives it.
+---@class sproing.Argument
+---@field type string
 ---@field optional boolean
 ---@field into integer
 ---@field low? number
 ---@field high? number
 ---@field whole? boolean
+---@field tunes? boolean an option that is part of a tuning's form
+---@field options? table<string, sproing.Argument>
 
 ---@class sproing.Description
 ---@field [integer] sproing.Argument
@@ -19,28 +22,16 @@ local ffi = require "ffi"
 ---@field exact boolean
 ---@field results string
 
--- The start of Call in core/call.h. The types are anonymous, so the module can be loaded twice.
-local Call = ffi.typeof [[struct {
-  double inputs[12], outputs[12];
-  double *list;
-  int list_capacity, list_count, resume;
-  const char *reason;
-  void *other;
-  double other_size;
-  const void *kernels;
-} *]]
 local Action = ffi.typeof "int (**)(void *, void *)"
 local MemberAction = ffi.typeof "int (**)(void *, void *, const void *)"
 local Pointer = ffi.typeof "const void **"
-local Numbers = ffi.typeof "double[?]"
-local NEEDS_LIST = 2
 
--- All methods share one Call. A finaliser or a hook can run in the middle of one of them, so
--- `busy` sends whatever it calls the classic way.
+-- All methods share one frame. A finaliser or a hook can run in the middle of one of them, so
+-- `busy` sends whatever it calls the classic way. Statuses are those of core/call.h.
 local TEMPLATE = [[
-local shared, class, classic, action, method = ...
-local call, inputs, outputs, busy = shared.call, shared.inputs, shared.outputs, shared.busy
-local fill, sizes, learn_size, text = shared.fill, shared.sizes, shared.learn_size, shared.text
+local frame, class, classic, action, method, description = ...
+local call, inputs, outputs, busy = frame.call, frame.inputs, frame.outputs, frame.busy
+local fill, read_options, size_of = frame.fill, frame.read_options, frame.size_of
 local type, floor, metatable_of, nan = type, math.floor, debug.getmetatable, 0 / 0
 return function($parameters)
   if metatable_of(self) == class and type(self) == "userdata" and busy[0] == 0 $checks then
@@ -52,7 +43,7 @@ return function($parameters)
       busy[0] = 0
       return $names
     elseif status == 1 then
-      local reason = text(call.reason)
+      local reason = frame.reason()
       busy[0] = 0
       return nil, reason
     end
@@ -62,129 +53,77 @@ return function($parameters)
 end
 ]]
 
----For each type of argument: the test that it is ordinary, and how it gets into the call.
----@type table<string, fun(name: string, argument: sproing.Argument): string, string>
+---For each type of argument `$`: the test that it is ordinary, and how it gets into the call.
+---@type table<string, fun(argument: sproing.Argument, position: integer): string, string>
 local ARGUMENTS = {}
 
-function ARGUMENTS.number(name, argument)
+function ARGUMENTS.number(argument)
   local check = ("type($) == 'number' and $ >= %.17g and $ <= %.17g"):format(
     argument.low,
     argument.high
   )
-  if argument.whole then check = check .. " and floor($) == $" end
-  if argument.optional then check = "$ == nil or " .. check end
-  local store = ("inputs[%d] = %s%s"):format(
-    argument.into,
-    name,
-    argument.optional and " or nan" or ""
-  )
-  return (check:gsub("%$", name)), store
+  local store = ("inputs[%d] = $%s"):format(argument.into, argument.optional and " or nan" or "")
+  return check .. (argument.whole and " and floor($) == $" or ""), store
 end
 
--- The classic method writes raw, which only a table without a metatable is sure to match.
-function ARGUMENTS.out(name)
-  return ("%s == nil or type(%s) == 'table' and not metatable_of(%s)"):format(name, name, name),
-    ("local out = %s or {}"):format(name)
+-- The classic path reads and writes raw, which only a table without a metatable is sure to match.
+local PLAIN_TABLE = "type($) == 'table' and not metatable_of($)"
+
+function ARGUMENTS.out() return PLAIN_TABLE, "local out = $ or {}" end
+
+function ARGUMENTS.options(_, position)
+  return PLAIN_TABLE, ("local read = read_options(description[%d].options, $)"):format(position)
 end
 
-function ARGUMENTS.twin(name)
-  return ("metatable_of(%s) == class and type(%s) == 'userdata'"):format(name, name),
-    "call.other = " .. name
+function ARGUMENTS.twin()
+  return "metatable_of($) == class and type($) == 'userdata'", "call.other = $"
 end
 
--- A released Data has no pointer, and a size of -1 has the core refuse it.
-function ARGUMENTS.bytes(name)
-  local store =
-    "call.other = $:getFFIPointer(); call.other_size = call.other ~= nil and sizes[$] or -1"
-  return ("sizes[%s] or learn_size(%s)"):format(name, name), (store:gsub("%$", name))
+function ARGUMENTS.bytes()
+  return "size_of($)", "call.other, call.other_size = $:getFFIPointer(), size_of($)"
 end
 
----@param description sproing.Description
+---@param results string
 ---@return string names
 ---@return string values
-local function results_of(description)
-  if description.results == "" then return "r", "self" end
-  if description.results:lower() == "l" then return "r", "out" end
+local function results_of(results)
+  if results == "" then return "r", "self" end
+  if results:lower() == "l" then return "r", "out" end
   local names, values = {}, {}
-  for i = 1, #description.results do
+  for i = 1, #results do
     names[i] = "r" .. i
-    values[i] = ("outputs[%d]%s"):format(
-      i - 1,
-      description.results:sub(i, i) == "b" and " ~= 0" or ""
-    )
+    values[i] = ("outputs[%d]%s"):format(i - 1, results:sub(i, i) == "b" and " ~= 0" or "")
   end
   return table.concat(names, ", "), table.concat(values, ", ")
 end
 
 ---@param description sproing.Description
----@return string? source nil if the method has no use for the FFI
+---@return string? source nil if the method cannot go through the FFI
 local function source_of(description)
   if description.results == "o" then return nil end
-  local parameters, checks, stores = { "self" }, {}, {}
+  local parts = { parameters = "self", checks = "", stores = "", run = "action(self, call)" }
+  if description.member_method then parts.run = "action(self, call, method)" end
+  if description.results:lower() == "l" then parts.run = "fill(out, self, action, method)" end
   for i, argument in ipairs(description) do
     if not ARGUMENTS[argument.type] then return nil end
-    parameters[i + 1] = "a" .. i
-    checks[i], stores[i] = ARGUMENTS[argument.type]("a" .. i, argument)
+    local check, store = ARGUMENTS[argument.type](argument, i)
+    check = (argument.optional and " and ($ == nil or " or " and (") .. check .. ")"
+    parts.parameters = parts.parameters .. ", a" .. i
+    parts.checks = parts.checks .. check:gsub("%$", "a" .. i)
+    parts.stores = parts.stores .. store:gsub("%$", "a" .. i) .. "; "
+    if argument.options then parts.run = "read and " .. parts.run end
   end
   if description.exact then
-    parameters[#parameters + 1], checks[#checks + 1] = "extra", "extra == nil"
+    parts.parameters, parts.checks =
+      parts.parameters .. ", extra", parts.checks .. " and extra == nil"
   end
-  local parts = {
-    parameters = table.concat(parameters, ", "),
-    checks = #checks > 0 and "and (" .. table.concat(checks, ") and (") .. ")" or "",
-    stores = table.concat(stores, "; "),
-    run = description.member_method and "action(self, call, method)" or "action(self, call)",
-  }
-  if description.results:lower() == "l" then parts.run = "fill(out, self, action, method)" end
-  parts.names, parts.results = results_of(description)
+  parts.names, parts.results = results_of(description.results)
   return (TEMPLATE:gsub("%$(%a+)", parts))
-end
-
----@param facts { call_size: number, kernels: string }
----@return table shared what the generated methods work with
-local function make_shared(facts)
-  -- A cast pointer keeps nothing alive, so the Call lies behind the flag that every method holds.
-  local busy = Numbers(1 + facts.call_size / 8)
-  local shared = { text = ffi.string, busy = busy, list = Numbers(1024) }
-  local call = ffi.cast(Call, busy + 1) --[[@as table]]
-  call.kernels = ffi.cast(Pointer, facts.kernels)[0]
-  call.list, call.list_capacity = shared.list, 1024
-  shared.call = call
-  shared.inputs, shared.outputs =
-    ffi.cast("double *", call.inputs), ffi.cast("double *", call.outputs)
-
-  ---Runs an action that gives a list, part by part, into `out`.
-  ---@return integer status
-  function shared.fill(out, self, action, method)
-    local filled = 0
-    call.resume = 0
-    repeat
-      local status = method and action(self, call, method) or action(self, call)
-      if status == NEEDS_LIST then
-        local capacity = 2 * call.list_count
-        shared.list = Numbers(capacity)
-        call.list, call.list_capacity = shared.list, capacity
-      elseif status ~= 0 then
-        return status
-      else
-        local list, count = shared.list, call.list_count
-        for i = 1, count do
-          out[filled + i] = list[i - 1]
-        end
-        filled = filled + count
-      end
-    until status == 0 and call.resume == 0
-    for i = #out, filled + 1, -1 do
-      out[i] = nil
-    end
-    return 0
-  end
-  return shared
 end
 
 ---@param core table
 return function(core)
-  local shared, facts
+  local facts, frame
   facts = core.accelerate(function(descriptions, class)
     for name, description in pairs(descriptions) do
       local source, home = source_of(description), name:sub(1, 2) == "__" and class or class.__index
@@ -192,18 +131,10 @@ return function(core)
         local method = description.member_method and ffi.cast(Pointer, description.member_method)[0]
         local action = method and ffi.cast(MemberAction, facts.call_member)[0]
           or ffi.cast(Action, description.action)[0]
-        home[name] =
-          assert(loadstring(source, "=sproing"))(shared, class, home[name], action, method)
+        local chunk = assert(loadstring(source, "=sproing"))
+        home[name] = chunk(frame, class, home[name], action, method, description)
       end
     end
   end)
-  shared = make_shared(facts)
-
-  -- Asking a Data for its size is a classic call, but the size never changes.
-  shared.sizes = setmetatable({}, { __mode = "k" })
-  function shared.learn_size(data)
-    local size = core.data_size(data)
-    if size then shared.sizes[data] = size end
-    return size
-  end
+  frame = new_frame(core, facts)
 end

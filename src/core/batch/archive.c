@@ -59,10 +59,8 @@ void sp_batch_archive(void *self, Archive *archive) {
   Batch *batch = self;
   const Kind *kind = batch->head.kind->member;
   for (int i = 0; archive->loading && i < MAX_OPTION_NUMBERS; i++) batch->options[i] = NAN;
-  for (const OptionSet *set = kind->options; set; set = set->base) {
-    for (const Option *option = set->options; option->name; option++) {
-      archive_option(archive, option, &batch->options[option->offset / sizeof(double)]);
-    }
+  EACH_OPTION(option, kind->options) {
+    archive_option(archive, option, &batch->options[option->offset / sizeof(double)]);
   }
   for (const Field *field = kind->fields; field->name; field++) {
     for (int i = 0; i < (field->stride ? batch->head.width : 1); i++) {

@@ -111,6 +111,7 @@ static Status read_records(void *self, Call *call) {
 static Status write_records(void *self, Call *call) {
   const Batch *batch = self;
   const double size = (double)sizeof(float) * numbers_in_record(batch);
+  if (!call->other) return sp_refuse(call, "'data' has been released");
   record_count(self, call);
   const double records = call->out[0];
   const double offset = given_or(call->in[0], 0), stride = given_or(call->in[1], size);

@@ -1,0 +1,82 @@
+-- No call that a game makes on each frame leaves garbage, or ends a trace.
+local frame_calls = require "spec.frame_calls"
+local host = require "host"
+local sproing = require "sproing"
+
+---The least of several tries, since compiling a trace allocates too.
+local function garbage_of(loop)
+  local least = math.huge
+  collectgarbage "stop"
+  for _ = 1, 30 do
+    local before = collectgarbage "count"
+    loop(100)
+    least = math.min(least, collectgarbage "count" - before)
+    if least <= 0 then break end
+  end
+  collectgarbage "restart"
+  return least
+end
+
+---The traces that end in a call to a classic C function, or give up at something not compiled.
+local function breaks_in(loop)
+  local util, reasons = require "jit.util", require("jit.vmdef").traceerr
+  local breaks, compiled = {}, 0
+  -- "NYI: return to lower frame" only says that a trace began in a callee; another takes over.
+  local function watch(event, trace, _, _, reason)
+    if event == "stop" then compiled = compiled + 1 end
+    if event == "stop" and util.traceinfo(trace).linktype == "stitch" then
+      breaks[#breaks + 1] = "stitch"
+    end
+    if event == "abort" and tostring(reasons[reason]):find "NYI: [^r]" then
+      breaks[#breaks + 1] = reasons[reason]
+    end
+  end
+  jit.off(watch)
+  jit.flush()
+  jit.attach(watch, "trace")
+  loop(3000)
+  jit.attach(watch)
+  return compiled > 0 and breaks or { "nothing was compiled" }
+end
+
+local function check(name, loop, may_break)
+  if jit and jit.status() and not may_break then
+    assert.same({ name, {} }, { name, breaks_in(loop) })
+  end
+  assert.same({ name, 0 }, { name, garbage_of(loop) })
+end
+
+describe("a frame", function()
+  for _, kind in ipairs(frame_calls.KINDS) do
+    it("of calls to a " .. kind .. " makes no garbage and stays in its trace", function()
+      for _, call in ipairs(frame_calls.of(kind)) do
+        -- Unlike LÖVE's, this Data gives its pointer by a classic call. spec/love tries the real one.
+        check(call.name, call.loop(frame_calls.new(kind, 9), host.data(4000)), call.name == "write")
+      end
+    end)
+  end
+
+  it("of calls to an animator makes no garbage and stays in its trace", function()
+    local animator, box, short = sproing.animator(), { x = 0, y = 0 }, { x = 0 }
+    local hover, kick = { x = 5, y = 9 }, { x = 1 }
+    local options, brief =
+      { preset = "wobbly", on_rest = print, precision = 0 }, { halflife = 1e-6, on_rest = type }
+    check("animator", function(calls)
+      for i = 1, calls do
+        hover.x, kick.x = i, i
+        animator:to(box, hover, options):kick(box, kick):to(short, kick, brief):step(0.001)
+        assert(animator:moving(box) and animator:velocity(box, "x") and not animator:moving(short))
+      end
+    end)
+  end)
+
+  it("would be caught if it did", function()
+    local function loop(calls)
+      for _ = 1, calls do
+        sproing.spring()
+      end
+    end
+    assert(garbage_of(loop) > 0)
+    if jit and jit.status() then assert(#breaks_in(loop) > 0) end
+  end)
+end)
