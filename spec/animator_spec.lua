@@ -152,6 +152,7 @@ describe("an animator", function()
   it("cancels on_rest on a later to, a stop or a clear, but not on a kick", function()
     for expected, interrupt in pairs {
       [{ 0 }] = function(box) a:to(box, { x = 5 }) end,
+      [{ 0 }] = function(box) a:to(box, { x = 1 }, { bounce = 0.1 }) end,
       [{ 0 }] = function(box) a:stop(box, "x") end,
       [{ 0 }] = function(box) a:stop(box) end,
       [{ 0 }] = function() a:clear() end,

@@ -32,6 +32,7 @@ local function breaks_in(loop)
     end
   end
   jit.off(watch)
+  loop(100) -- a first call may grow the object
   jit.flush()
   jit.attach(watch, "trace")
   loop(3000)

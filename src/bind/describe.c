@@ -82,7 +82,8 @@ void sp_push_ffi_facts(lua_State *L, const Context *context) {
   Status (*const call_member)(void *, Call *, const Method *) = sp_call_member;
   lua_newtable(L);
   set_pointer(L, "call_member", (const void *)&call_member);
-  set_pointer(L, "kernels", (const void *)&context->kernels);
+  const Workshop *workshop = &context->workshop;
+  set_pointer(L, "workshop", (const void *)&workshop);
   set_number(L, "call_size", sizeof(Call));
   set_number(L, "options_size", MAX_OPTION_NUMBERS * sizeof(double));
   set_number(L, "object_size", sizeof(AnyObject));

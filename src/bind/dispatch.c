@@ -48,7 +48,7 @@ INLINE int push_results(lua_State *L, const Binding *binding, const Call *call) 
 }
 
 void sp_complete(lua_State *L, const Binding *binding, int index, Action action, Call *call) {
-  call->kernels = binding->context->kernels;
+  call->workshop = &binding->context->workshop;
   Status status;
   while ((status = action(lua_touserdata(L, index), call)) == NEEDS_ROOM) {
     sp_give_room(L, index, call->block, call->block_size);
@@ -142,7 +142,7 @@ static void read_arguments(lua_State *L, const Binding *binding, Frame *frame) {
   call->list = frame->list;
   call->list_capacity = SHORT_LIST;
   call->resume = 0;
-  call->kernels = binding->context->kernels;
+  call->workshop = &binding->context->workshop;
   call->options = frame->options;
   call->terrain = NULL;
   call->made = &frame->made.head;
@@ -230,7 +230,7 @@ static int call_with_numbers(lua_State *L) {
     return call_any(L);
   }
   Call call;
-  call.kernels = binding->context->kernels;
+  call.workshop = &binding->context->workshop;
   const int count = binding->argument_count;
   for (int i = 0; i < count; i++) {
     const Argument *argument = &binding->arguments[i];

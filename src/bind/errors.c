@@ -37,14 +37,14 @@ int sp_raise_mismatch(lua_State *L, const Binding *binding, const char *name, co
 }
 
 // Levenshtein's distance, one row at a time. Valid names are short, so the row fits.
-static size_t edits_between(const char *word, const char *name) {
+static size_t edits_between(const char *typed, const char *name) {
   size_t row[32];
   const size_t length = strlen(name);
   for (size_t j = 0; j <= length; j++) row[j] = j;
-  for (size_t i = 0; word[i] && i < LENGTH(row); i++) {
+  for (size_t i = 0; typed[i] && i < LENGTH(row); i++) {
     size_t diagonal = row[0]++;
     for (size_t j = 1; j <= length; j++) {
-      const size_t replace = diagonal + (word[i] != name[j - 1]);
+      const size_t replace = diagonal + (typed[i] != name[j - 1]);
       const size_t shift = (row[j] < row[j - 1] ? row[j] : row[j - 1]) + 1;
       diagonal = row[j];
       row[j] = replace < shift ? replace : shift;
@@ -53,6 +53,6 @@ static size_t edits_between(const char *word, const char *name) {
   return row[length];
 }
 
-const char *sp_nearer(const char *word, const char *best, const char *candidate) {
-  return !best || edits_between(word, candidate) < edits_between(word, best) ? candidate : best;
+const char *sp_nearer(const char *typed, const char *best, const char *candidate) {
+  return !best || edits_between(typed, candidate) < edits_between(typed, best) ? candidate : best;
 }

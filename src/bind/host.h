@@ -5,6 +5,7 @@
 #include "lua_api.h"
 
 #include "../core/kind.h"
+#include "../core/workshop.h"
 
 #define BINDING_UPVALUE lua_upvalueindex(1)
 #define SHARED_UPVALUE lua_upvalueindex(2)
@@ -13,7 +14,7 @@
 enum { SHARED_CONTEXT = 1, SHARED_LIST, SHARED_PRESETS, SHARED_ACCELERATOR, SHARED_CLASSES };
 
 typedef struct {
-  const Kernels *kernels;
+  Workshop workshop;
   double *list; // for lists that outgrow the stack
   int list_capacity;
 } Context;
@@ -65,8 +66,8 @@ int sp_raise(lua_State *L, const Binding *binding, const char *format, ...)
     __attribute__((noreturn, format(printf, 3, 4)));
 int sp_raise_mismatch(lua_State *L, const Binding *binding, const char *name, const char *wanted,
                       int index) __attribute__((noreturn));
-// The candidate, or the best so far, whichever is fewer edits from the word.
-const char *sp_nearer(const char *word, const char *best, const char *candidate);
+// The candidate, or the best so far, whichever is fewer edits from what was typed.
+const char *sp_nearer(const char *typed, const char *best, const char *candidate);
 
 INLINE bool number_in(lua_State *L, int index, const Range *range, double *number) {
   if (lua_type(L, index) != LUA_TNUMBER) return false;

@@ -31,7 +31,7 @@ static Context *push_shared(lua_State *L) {
     if (!kernels)
       luaL_error(L, "sproing: SPROING_SIMD names no instruction set of this build: '%s'", limit);
     lua_createtable(L, 64, 0);
-    *(Context *)lua_newuserdatauv(L, sizeof(Context), 0) = (Context){kernels, NULL, 0};
+    *(Context *)lua_newuserdatauv(L, sizeof(Context), 0) = (Context){.workshop.kernels = kernels};
     lua_rawseti(L, -2, SHARED_CONTEXT);
     lua_newtable(L);
     lua_rawseti(L, -2, SHARED_PRESETS);
@@ -88,7 +88,7 @@ int luaopen_sproing_core(lua_State *L) {
   add_function(L, context, &(const Method){.name = "write_fields"}, NULL, sp_write_fields);
   lua_rawgeti(L, SHARED, SHARED_PRESETS);
   lua_setfield(L, MODULE, "presets");
-  lua_pushstring(L, context->kernels->name);
+  lua_pushstring(L, context->workshop.kernels->name);
   lua_setfield(L, MODULE, "simd");
   return 1;
 }

@@ -21,6 +21,8 @@
 #endif
 
 #define INLINE static inline __attribute__((always_inline, unused))
+// For the rare case of a hot formula, which would otherwise crowd its registers.
+#define APART static __attribute__((noinline, unused))
 #define UNROLLED _Pragma("GCC unroll 16")
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))

@@ -57,7 +57,7 @@ typedef enum {
 
 typedef struct Object Object;
 typedef struct Terrain Terrain;
-typedef struct Kernels Kernels;
+typedef struct Workshop Workshop;
 
 typedef struct {
   // sproing/fast.lua declares the fields down to `made` too.
@@ -68,7 +68,7 @@ typedef struct {
   const char *reason;
   void *other; // the twin, or the bytes to write into
   double other_size;
-  const Kernels *kernels;
+  Workshop *workshop;
   void *options;          // the struct that the method's OptionSet describes
   const Terrain *terrain; // from the option of that name
   Object *made;           // where an action that gives an object builds it

@@ -2,9 +2,13 @@
 -- moments when the schedule can take any call.
 local folder = (...):match "(.*)%."
 local core = require(folder .. ".core")
+local Request = require(folder .. ".request")
 local Schedule = require(folder .. ".schedule")
 
-local pairs, pcall, type = pairs, pcall, type
+local getmetatable, next, pcall, rawget, type = getmetatable, next, pcall, rawget, type
+local is_number, mismatch, WORDS = Request.is_number, Request.mismatch, Request.NUMBER_WORDS
+
+local HAS_FIELDS = { table = true, userdata = true, cdata = true }
 
 ---@class sproing.AnimatorState: sproing.Animator
 ---@field schedule sproing.Schedule
@@ -12,25 +16,11 @@ local pairs, pcall, type = pairs, pcall, type
 ---@field editing boolean the schedule is half changed; only a finaliser can see that
 ---@field stepping boolean
 ---@field queue { [integer]: sproing.Watch, first: integer, last: integer } callbacks that are due
----@field request? table scratch space, absent while a call has it
+---@field request? sproing.Request absent while a call has it
+---@field own_setting number[] that of a call without options
+---@field call_setting any[] scratch space
 local Animator = { __name = "sproing.animator" }
 Animator.__index = Animator
-
-local LARGEST, WORDS = 1e15, "a number from -1e15 to 1e15"
-local HAS_FIELDS = { table = true, userdata = true, cdata = true }
-
-local function is_number(value)
-  return type(value) == "number" and value >= -LARGEST and value <= LARGEST
-end
-
----In the words of the core's messages.
----@return string
-local function mismatch(name, wanted, value)
-  local got = type(value) == "boolean" and tostring(value) or type(value)
-  if got == "string" then got = ('the string "%s"'):format(value:sub(1, 40)) end
-  if got == "number" then got = value ~= value and "nan" or ("%.14g"):format(value) end
-  return ("'%s' must be %s, got %s"):format(tostring(name), wanted, got)
-end
 
 ---@return string? problem
 local function check_call(self, object)
@@ -52,48 +42,6 @@ local function edit(self, action, a, b, c)
   return result
 end
 
----@return string? problem
-local function read_options(self, request, options)
-  local change = request.change
-  local read, stiffness, damping, precision, euler, wrap, untuned, delay =
-    pcall(self.batch.setting, self.batch, options)
-  if not read then return (tostring(stiffness):gsub("^.-animator:setting: ", "")) end
-  change[1], change[2], change[3], change[4] = stiffness, damping, precision, euler
-  change[5], change[6], change.delay = wrap, untuned, delay
-  local on_rest, velocities = options and options.on_rest, options and options.velocity
-  if on_rest ~= nil and type(on_rest) ~= "function" then
-    return mismatch("on_rest", "a function", on_rest)
-  end
-  if velocities ~= nil and type(velocities) ~= "table" then
-    return mismatch("velocity", "a table of fields, as in { x = 900 }", velocities)
-  end
-  request.on_rest, request.flicks = on_rest, velocities
-end
-
----Reads everything before anything changes, since reading may fail or call the animator.
----@return string? problem
-local function read_fields(request, object, fields)
-  local count, flicks = 0, request.flicks
-  for key, amount in pairs(fields) do
-    local seen = object[key]
-    if not is_number(amount) then return mismatch(key, WORDS, amount) end
-    if not is_number(seen) then return "the object's field " .. mismatch(key, WORDS, seen) end
-    count = count + 1
-    request.keys[count], request.amounts[count], request.seen[count] = key, amount, seen
-    request.velocities[count] = flicks and rawget(flicks, key) or false
-  end
-  request.count = count
-  if not flicks then return end
-  for key, velocity in pairs(flicks) do
-    if fields[key] == nil then
-      return ("'velocity' has '%s', which is not among the fields"):format(tostring(key))
-    end
-    if not is_number(velocity) then
-      return mismatch("velocity." .. tostring(key), WORDS, velocity)
-    end
-  end
-end
-
 ---@param schedule sproing.Schedule
 local function carry_out(schedule, request, object)
   local change, on_rest = request.change, request.on_rest
@@ -111,18 +59,61 @@ end
 local function animate(self, verb, object, fields, options)
   local problem = check_call(self, object)
   if problem then return problem end
-  if type(fields) ~= "table" then return mismatch("fields", "a table", fields) end
-  local request = self.request
-    or { change = {}, keys = {}, amounts = {}, seen = {}, velocities = {} }
-  self.request, request.change.verb = nil, verb
-  problem = read_options(self, request, options) or read_fields(request, object, fields)
+  local request = self.request or Request.new()
+  self.request = nil
+  problem = request:read(self.batch, verb, object, fields, options)
   if problem then return problem end
-  if verb == "kick" and request.change[1] == 0 then return "a kick needs a stiffness" end
   edit(self, carry_out, request, object)
   self.request = request
 end
 
+---Whether each field after `previous` moves or stands on its target, with no handler or delay.
+---These two walk by tail calls, which a trace unrolls; a loop would be a trace apart.
+---@param subject sproing.Subject
+local function is_routine(subject, object, fields, previous)
+  local key, amount = next(fields, previous)
+  if key == nil then return true end
+  local seen = rawget(object, key)
+  if subject.waits[key] or not (is_number(amount) and is_number(seen)) then return false end
+  if not subject.slots[key] and (seen ~= amount or subject.watches[1]) then return false end
+  return is_routine(subject, object, fields, key)
+end
+
+---@param subject sproing.Subject
+---@param setting number[]
+local function redirect(self, subject, object, fields, setting, previous)
+  local key, amount = next(fields, previous)
+  if key == nil then return true end
+  local slot = subject.slots[key]
+  -- stylua: ignore
+  local changed = slot and self.batch:to(slot, object[key], amount, nil, 0,
+    setting[1], setting[2], setting[3], setting[4], setting[5], 0)
+  if changed and subject.watches[1] then edit(self, Schedule.cancel_watches, object, key) end
+  return redirect(self, subject, object, fields, setting, key)
+end
+
+local IDLE = { slots = {}, waits = {}, watches = {}, busy = 0 }
+
+---The short way for the `to` that a game makes on every frame, which needs no bookkeeping.
+---@return boolean done false leaves the call, unchanged, to the long way
+local function steer(self, object, fields, options)
+  if getmetatable(self) ~= Animator or self.stepping or self.editing then return false end
+  if type(object) ~= "table" or type(fields) ~= "table" then return false end
+  local subject, setting = self.schedule.subjects[object] or IDLE, self.own_setting
+  if not is_routine(subject, object, fields, nil) then return false end
+  if options ~= nil then
+    if type(options) ~= "table" or getmetatable(options) or options.delay then return false end
+    if options.on_rest ~= nil or options.velocity ~= nil then return false end
+    local batch, read = self.batch, nil
+    setting = self.call_setting
+    read, setting[1], setting[2], setting[3], setting[4], setting[5] = pcall(batch.setting, batch, options)
+    if not read then return false end
+  end
+  return redirect(self, subject, object, fields, setting, nil)
+end
+
 function Animator:to(object, fields, options)
+  if steer(self, object, fields, options) then return self end
   local problem = animate(self, "to", object, fields, options)
   if problem then error("animator:to: " .. problem, 2) end
   return self
@@ -268,6 +259,8 @@ return function(tuning)
   return setmetatable({
     schedule = Schedule.new(batch),
     batch = batch,
+    own_setting = { batch:setting() },
+    call_setting = {},
     editing = false,
     stepping = false,
     queue = { first = 1, last = 0 },

@@ -1,7 +1,7 @@
 -- The Call that the methods of fast.lua share, and the moving of tables into and out of it.
 local ffi = require "ffi"
 
-local metatable_of, pairs, type = debug.getmetatable, pairs, type
+local metatable_of, next, type = debug.getmetatable, next, type
 
 -- The start of Call in core/call.h. The type is anonymous, so the module can be loaded twice.
 local Call = ffi.typeof [[struct {
@@ -11,7 +11,7 @@ local Call = ffi.typeof [[struct {
   const char *reason;
   void *other;
   double other_size;
-  const void *kernels;
+  const void *workshop;
   void *options;
   const void *terrain;
   void *made;
@@ -20,7 +20,7 @@ local Numbers = ffi.typeof "double[?]"
 local DONE, NEEDS_LIST, SHORT_LIST = 0, 2, 1024
 
 ---@param core table
----@param facts { call_size: integer, options_size: integer, object_size: integer, kernels: string }
+---@param facts { call_size: integer, options_size: integer, object_size: integer, workshop: string }
 ---@return table frame
 return function(core, facts)
   -- A cast pointer keeps nothing alive, so all lies in the block of the flag that each method holds.
@@ -29,7 +29,7 @@ return function(core, facts)
   local options = busy + 1 + facts.call_size / 8 --[[@as any]]
   local options_size, presets = facts.options_size, core.presets
   call.options, call.made = options, options + options_size / 8
-  call.kernels = ffi.cast("const void **", facts.kernels)[0]
+  call.workshop = ffi.cast("const void **", facts.workshop)[0]
 
   local frame = { busy = busy, call = call, list = Numbers(SHORT_LIST) }
   frame.inputs, frame.outputs =
@@ -65,15 +65,21 @@ return function(core, facts)
     return DONE
   end
 
-  ---@param option sproing.Argument
-  ---@return boolean stored
-  local function store(option, value)
-    if option.type ~= "number" then return true end
-    if not (type(value) == "number" and value >= option.low and value <= option.high) then
-      return false
+  ---Stores the entries after `name`. A trace unrolls tail calls, where a loop would be a trace apart.
+  ---@param known table<string, sproing.Argument>
+  ---@param tuning? boolean whether each entry must, or must not, be part of a tuning's form
+  ---@return boolean ordinary
+  local function store_after(name, given, known, tuning)
+    local key, value = next(given, name)
+    if key == nil then return true end
+    local option = known[key]
+    if not option or tuning == not option.tunes then return false end
+    if option.type == "number" then
+      if type(value) ~= "number" or option.whole and value % 1 ~= 0 then return false end
+      if not (value >= option.low and value <= option.high) then return false end
+      options[option.into] = value
     end
-    options[option.into] = value
-    return not option.whole or value % 1 == 0
+    return store_after(key, given, known, tuning)
   end
 
   ---@param known table<string, sproing.Argument>
@@ -82,20 +88,10 @@ return function(core, facts)
   function frame.read_options(known, given)
     ffi.fill(options, options_size, 0xff) -- all NaN
     if not given then return true end
-    local preset = given.preset
-    for name, value in pairs(given) do
-      local option = known[name]
-      if not option or preset and option.tunes or not store(option, value) then return false end
-    end
-    if preset == nil then return true end
-    local form = type(preset) == "string" and rawget(presets, preset)
-    if type(form) ~= "table" or metatable_of(form) then return false end
-    local tuned = false
-    for name, value in pairs(form) do
-      tuned = known[name] and known[name].tunes and store(known[name], value) or false
-      if not tuned then break end
-    end
-    return tuned
+    if given.preset == nil then return store_after(nil, given, known, nil) end
+    local form = type(given.preset) == "string" and rawget(presets, given.preset)
+    if type(form) ~= "table" or metatable_of(form) or next(form) == nil then return false end
+    return store_after(nil, given, known, false) and store_after(nil, form, known, true)
   end
 
   -- Asking a Data for its size is a classic call, but the size never changes.

@@ -21,10 +21,10 @@ typedef struct {
 
 enum { SPRING_KERNEL, ROUTE_KERNEL, PENDULUM_KERNEL, CHAIN_KERNEL, ANIMATED_KERNEL, KERNEL_COUNT };
 
-struct Kernels {
+typedef struct {
   const char *name;
   Kernel of[KERNEL_COUNT];
-};
+} Kernels;
 
 // gcc does not align the stack for wide vectors on Windows (its bug 54412).
 #if defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))

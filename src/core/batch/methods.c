@@ -1,4 +1,5 @@
 // The methods that every batch has.
+#include "../workshop.h"
 #include "batch.h"
 
 static Status check_index(const Batch *batch, double index, Call *call) {
@@ -41,7 +42,7 @@ Status sp_batch_start(void *self, Call *call) {
 }
 
 static const Kernel *kernel_of(const Batch *batch, const Call *call) {
-  return &call->kernels->of[membership_of(batch)->kernel];
+  return &call->workshop->kernels->of[membership_of(batch)->kernel];
 }
 
 static Status step(void *self, Call *call) {

@@ -4,7 +4,7 @@
 
 // Members whose clock has left their arc. They are few, so they are gathered into whole vectors.
 typedef struct {
-  uint32_t members[256 + SP_LANES];
+  uint32_t members[16 + 2 * SP_LANES];
   size_t count;
 } Overdue;
 
@@ -26,6 +26,16 @@ INLINE void gather(const Batch *batch, size_t first, size_t count, const uint32_
 #define GATHER(batch, route, field, members)                                                       \
   gather(batch, COLUMN(RouteRecord, field), REALS_IN((route).field), members,                      \
          (real *)&(route).field)
+
+// Their columns lie far apart, and are on their way to the cache while the loop goes on.
+static void note_overdue(const Batch *batch, Overdue *overdue, size_t first, unsigned lanes) {
+  for (uint64_t rest = batch->varied; rest; rest &= rest - 1) {
+    __builtin_prefetch((const double *)batch->columns[__builtin_ctzll(rest)].data + first);
+  }
+  for (; lanes; lanes &= lanes - 1) {
+    overdue->members[overdue->count++] = (uint32_t)first + (uint32_t)__builtin_ctz(lanes);
+  }
+}
 
 static void renew_arcs(Batch *batch, Overdue *overdue) {
   const int width = batch->head.width;
@@ -49,6 +59,16 @@ static void renew_arcs(Batch *batch, Overdue *overdue) {
   overdue->count = 0;
 }
 
+// Whether all were at rest for the whole of the latest step, so that none has impacts to report.
+static bool rested_throughout(const Batch *batch) {
+  const double *sinces = VALUES(batch, RouteRecord, since);
+  const double *durations = VALUES(batch, RouteRecord, plan.duration);
+  for (size_t i = 0; i < batch->count; i++) {
+    if (sinces[i] < durations[i]) return false;
+  }
+  return true;
+}
+
 static size_t step_routes(Batch *batch, double dt) {
   double *times = VALUES(batch, RouteRecord, time);
   const size_t count = batch->count;
@@ -60,21 +80,19 @@ static size_t step_routes(Batch *batch, double dt) {
   double *durations = VALUES(batch, RouteRecord, plan.duration);
   Overdue overdue;
   overdue.count = 0;
-  Tally moving = {0}, awake = {0};
+  Tally moving = {0};
   for (size_t i = 0; i < count; i += SP_LANES) {
     const real before = *lanes_at(times, i), now = before + dt, duration = *lanes_at(durations, i);
-    const real since = impacts_since(before, now, duration);
-    *lanes_at(sinces, i) = since;
+    *lanes_at(sinces, i) = impacts_since(before, now, duration);
     *lanes_at(times, i) = now;
     tally(&moving, less(now, duration));
-    tally(&awake, less(since, duration) | equal(now, 0));
-    for (unsigned late = lane_bits(at_most(*lanes_at(ends, i), now)); late; late &= late - 1) {
-      overdue.members[overdue.count++] = (uint32_t)i + (uint32_t)__builtin_ctz(late);
-    }
+    const unsigned late = lane_bits(at_most(*lanes_at(ends, i), now));
+    if (!RARELY(late)) continue;
+    note_overdue(batch, &overdue, i, late);
     if (overdue.count > LENGTH(overdue.members) - (size_t)2 * SP_LANES) renew_arcs(batch, &overdue);
   }
   renew_arcs(batch, &overdue);
-  batch->asleep = total(awake, batch) == 0;
+  batch->asleep = dt > 0 && total(moving, batch) == 0 && rested_throughout(batch);
   return total(moving, batch);
 }
 

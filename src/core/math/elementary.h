@@ -47,13 +47,20 @@ static const double TAYLOR[] = {
 static const double ODD_RECIPROCALS[] = {1.0,      1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9, 1.0 / 11,
                                          1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21};
 
-// The sum of c[n * stride] * x^n. Terms go in pairs, which halves the chain of dependent steps.
+// The terms n to n + 3 of the polynomial below, as far as it has them, divided by x^n.
+INLINE real four_terms(real x, real square, const double *c, size_t stride, size_t terms) {
+  const real low = terms > 1 ? c[0] + c[stride] * x : splat(c[0]);
+  if (terms < 3) return low;
+  return low + square * (terms > 3 ? c[2 * stride] + c[3 * stride] * x : splat(c[2 * stride]));
+}
+
+// The sum of c[n * stride] * x^n. Terms go in fours, which shortens the chain of dependent steps.
 INLINE real polynomial(real x, const double *c, size_t stride, size_t terms) {
-  const real square = x * x;
-  const size_t top = (terms - 1) & ~(size_t)1;
-  real sum = terms & 1 ? splat(c[top * stride]) : c[top * stride] + c[(top + 1) * stride] * x;
-  UNROLLED for (size_t n = top; n > 0; n -= 2) {
-    sum = sum * square + (c[(n - 2) * stride] + c[(n - 1) * stride] * x);
+  const real square = x * x, fourth = square * square;
+  const size_t top = (terms - 1) & ~(size_t)3;
+  real sum = four_terms(x, square, &c[top * stride], stride, terms - top);
+  UNROLLED for (size_t n = top; n > 0; n -= 4) {
+    sum = sum * fourth + four_terms(x, square, &c[(n - 4) * stride], stride, 4);
   }
   return sum;
 }
@@ -63,7 +70,7 @@ INLINE real even_series(real x, size_t terms) { return polynomial(x, TAYLOR, 2, 
 INLINE real odd_series(real x, size_t terms) { return polynomial(x, TAYLOR + 1, 2, terms); }
 
 INLINE real nearest_whole(real x) {
-  const real shift = pick(less(x, 0), -0x1p52, 0x1p52);
+  const real shift = from_word((to_word(x) & ~(UINT64_MAX >> 1)) | to_word(splat(0x1p52)));
   return pick(less(magnitude(x), 0x1p52), (x + shift) - shift, x);
 }
 

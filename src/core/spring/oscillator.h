@@ -28,45 +28,53 @@ INLINE Motion transit(Transition t, Motion m) {
   return (Motion){t.xx * m.offset + t.xv * m.velocity, t.vx * m.offset + t.vv * m.velocity};
 }
 
-// With time in steps, the roots are -half +- sqrt(spread), and the matrix exponential is
-//   e^-half * (cosh(sqrt spread) * I + sinh(sqrt spread) / sqrt spread * (A + half * I)).
-// Both functions are power series in `spread`, so critical damping is no special case.
-INLINE Transition exact_transition(real stiffness, real damping, real dt) {
-  const real pull = stiffness * dt * dt, half = 0.5 * damping * dt;
-  const real spread = half * half - pull;
-  const real decay = exponential(-half);
-  real even = decay * even_series(spread, 9), odd = decay * odd_series(spread, 9);
-  real xx = even + half * odd, vv = even - half * odd;
-
-  const mask rings = less(spread, -1), creeps = less(1, spread);
-  if (RARELY(any(rings))) {
-    const real phase = root(magnitude(spread));
-    const Turn turn = turn_by(phase);
-    even = decay * turn.cos;
-    odd = pick(rings, decay * turn.sin / phase, odd);
-    xx = pick(rings, even + half * odd, xx);
-    vv = pick(rings, even - half * odd, vv);
-  }
-  if (RARELY(any(creeps))) {
-    // The slow root comes from the product of the two, since their difference would cancel.
-    const real gap = root(magnitude(spread)), slow_rate = pull / (half + gap);
-    const real slow = exponential(-slow_rate), fast = exponential(-(half + gap));
-    odd = pick(creeps, (slow - fast) / (2 * gap), odd);
-    xx = pick(creeps, slow + slow_rate * odd, xx);
-    vv = pick(creeps, fast - slow_rate * odd, vv);
-  }
-  const real xv = odd * dt;
-  return (Transition){pick(equal(stiffness, 0), 1, xx), xv, -stiffness * xv, vv};
-}
-
 INLINE Transition pick_transition(mask chosen, Transition a, Transition b) {
   return (Transition){pick(chosen, a.xx, b.xx), pick(chosen, a.xv, b.xv), pick(chosen, a.vx, b.vx),
                       pick(chosen, a.vv, b.vv)};
 }
 
+// With time in steps, the roots are -half +- sqrt(spread), and the matrix exponential is
+//   e^-half * (cosh(sqrt spread) * I + sinh(sqrt spread) / sqrt spread * (A + half * I)).
+// Both functions are power series in `spread`, so critical damping is no special case.
+// This is that matrix, with only its diagonal and, in `xv`, the factor of A filled in.
+INLINE Transition from_parts(real half, real even, real odd) {
+  return (Transition){even + half * odd, odd, .vv = even - half * odd};
+}
+
+// For the lanes whose step is beyond the short series.
+APART Transition long_step(real pull, real half, real spread) {
+  const real decay = exponential(-half), gap = root(magnitude(spread));
+  Transition t = from_parts(half, decay * even_series(spread, 9), decay * odd_series(spread, 9));
+  const mask rings = less(spread, -1), creeps = less(1, spread);
+  if (any(rings)) {
+    const Turn turn = turn_by(gap);
+    t = pick_transition(rings, from_parts(half, decay * turn.cos, decay * turn.sin / gap), t);
+  }
+  if (any(creeps)) {
+    // The slow root comes from the product of the two, since their difference would cancel.
+    const real slow_rate = pull / (half + gap);
+    const real slow = exponential(-slow_rate), fast = exponential(-(half + gap));
+    const real odd = (slow - fast) / (2 * gap);
+    t = pick_transition(creeps, (Transition){slow + slow_rate * odd, odd, .vv = fast - slow_rate * odd}, t);
+  }
+  return t;
+}
+
+INLINE Transition exact_transition(real stiffness, real damping, real dt) {
+  const real pull = stiffness * (dt * dt), half = damping * (0.5 * dt);
+  const real spread = half * half - pull;
+  const real decay = polynomial(-half, TAYLOR, 1, 14);
+  Transition t = from_parts(half, decay * even_series(spread, 8), decay * odd_series(spread, 8));
+  const mask beyond = less(0.4, most(magnitude(spread), half));
+  if (RARELY(any(beyond))) t = pick_transition(beyond, long_step(pull, half, spread), t);
+  const real xv = t.xv * dt;
+  return (Transition){pick(equal(stiffness, 0), 1, t.xx), xv, -stiffness * xv, t.vv};
+}
+
 // x += v dt; v -= stiffness x dt; v *= 1 - damping dt. An unstable step is halved until its parts
 // are well inside the stable region; a million parts are as good as the exact law, their limit.
-INLINE Transition euler_transition(real stiffness, real damping, real dt, Transition exact) {
+APART Transition euler_transition(real stiffness, real damping, real dt) {
+  const real whole_dt = dt;
   const real whole_kept = 1 - damping * dt;
   mask divide =
       at_most(whole_kept, 0) | at_most(2 * (1 + whole_kept), whole_kept * (stiffness * dt * dt));
@@ -83,14 +91,14 @@ INLINE Transition euler_transition(real stiffness, real damping, real dt, Transi
     t = pick_transition(less(0, halvings), (Transition){x.offset, v.offset, x.velocity, v.velocity},
                         t);
   }
-  return pick_transition(divide, exact, t);
+  return any(divide) ? pick_transition(divide, exact_transition(stiffness, damping, whole_dt), t) : t;
 }
 
 INLINE Transition transition(Tuning tuning, real dt) {
   const Transition exact = exact_transition(tuning.stiffness, tuning.damping, dt);
   const mask euler = equal(tuning.euler, 1);
   if (!RARELY(any(euler))) return exact;
-  return pick_transition(euler, euler_transition(tuning.stiffness, tuning.damping, dt, exact),
+  return pick_transition(euler, euler_transition(tuning.stiffness, tuning.damping, dt),
                          exact);
 }
 
@@ -167,7 +175,7 @@ INLINE real pull_response(real pull, real drag, real xx) {
 
 // What a step adds when the target, instead of jumping by one at its start, glides over it.
 // The recurrence only knows where the target is on each frame, so for it there is no difference.
-INLINE Motion glide_response(Tuning tuning, Stride stride) {
+APART Motion glide_response(Tuning tuning, Stride stride) {
   const Transition t = stride.transition;
   const real dt = stride.dt, drag = tuning.damping * dt;
   const real response = pull_response(tuning.stiffness * dt * dt, drag, t.xx);

@@ -1,4 +1,5 @@
 // The spring's methods.
+#include "../workshop.h"
 #include "forecast.h"
 #include "spring_object.h"
 #include "tuning.h"
@@ -42,18 +43,36 @@ static Status resting(void *self, Call *call) {
   return answer(call, !moves);
 }
 
-static Status step(void *self, Call *call) {
-  Spring *spring = self;
+APART Status step_any(Spring *spring, Call *call) {
   SpringAxis *axis;
-  const double dt = call->in[0];
-  if (dt == 0) return value(self, call);
-  if (dt != spring->stride.dt) spring->stride = stride_for(spring->record.tuning, dt);
   EACH_AXIS(spring, axis, i) {
     axis->motion = spring_advance(axis->motion, axis->glide, spring->record.tuning, spring->stride);
     axis->glide = 0;
-    call->out[i] = spring_value(axis);
   }
-  return DONE;
+  return value(spring, call);
+}
+
+// One component in mid-swing is so common, and so little work, that it goes without a loop.
+INLINE Status take_stride(Spring *spring, Call *call) {
+  SpringAxis *axis = spring->record.axis;
+  if (spring->head.width > 1 || to_word(axis->glide) != 0) return step_any(spring, call);
+  const Motion next = transit(spring->stride.transition, axis->motion);
+  const double energy = energy_of(next, spring->record.tuning.stiffness);
+  if (RARELY(!keeps_moving(energy, spring->stride.rest_energy))) return step_any(spring, call);
+  axis->motion = next;
+  return answer(call, spring_value(axis));
+}
+
+APART Status step_anew(Spring *spring, Call *call) {
+  spring->stride = *shared_stride(call->workshop, &spring->record.tuning, call->in[0]);
+  return take_stride(spring, call);
+}
+
+static Status step(void *self, Call *call) {
+  Spring *spring = self;
+  if (RARELY(!(call->in[0] > 0))) return value(self, call);
+  const bool known = to_word(call->in[0]) == to_word(spring->stride.dt);
+  return known ? take_stride(spring, call) : step_anew(spring, call);
 }
 
 static Status at(void *self, Call *call) {

@@ -42,7 +42,7 @@ static Status step(void *self, Call *call) {
   const double dt = call->in[0];
   if (dt == 0) return angle(self, call);
   if (base_moves(swing, width_of(self))) jolt_chain(chain, width_of(self), dt);
-  swing->motion = oscillate(swing->motion, swing->tuning, cached_stride(self, dt));
+  swing->motion = oscillate(swing->motion, swing->tuning, cached_stride(self, dt, call));
   return angle(self, call);
 }
 

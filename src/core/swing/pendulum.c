@@ -24,7 +24,7 @@ static Status step(void *self, Call *call) {
   PendulumRecord *record = record_of(self);
   const double dt = call->in[0];
   if (dt == 0) return position(self, call);
-  const Stride stride = record->gravity > 0 ? (Stride){.dt = dt} : cached_stride(self, dt);
+  const Stride stride = record->gravity > 0 ? (Stride){.dt = dt} : cached_stride(self, dt, call);
   if (pendulum_glides(record)) {
     pendulum_glide(record, stride);
   } else {

@@ -51,10 +51,13 @@ INLINE Motion taylor_step(Motion from, Tuning tuning, real pull, real dt) {
   Motion change = {splat(0), splat(0)};
   UNROLLED for (int n = 0; n < TAYLOR_ORDER; n++) {
     const real scale = dt * (1.0 / (n + 1));
-    real sine_sum = speed[0] * cosine[n], cosine_sum = speed[0] * sine[n];
-    UNROLLED for (int j = 1; j <= n; j++) {
-      sine_sum += speed[j] * cosine[n - j];
-      cosine_sum += speed[j] * sine[n - j];
+    // The term with the newest sine and cosine is added last, so the others need not wait for it.
+    const int first = n > 0;
+    real sine_sum = speed[first] * cosine[n - first], cosine_sum = speed[first] * sine[n - first];
+    UNROLLED for (int j = 2; j <= n + first; j++) {
+      const int k = j <= n ? j : 0;
+      sine_sum += speed[k] * cosine[n - k];
+      cosine_sum += speed[k] * sine[n - k];
     }
     speed[n + 1] = -scale * (tuning.stiffness * angle + tuning.damping * speed[n] + pull * sine[n]);
     sine[n + 1] = scale * sine_sum;
@@ -69,6 +72,7 @@ INLINE Motion taylor_step(Motion from, Tuning tuning, real pull, real dt) {
 
 // Without a stiffness, every whole turn is as good as 0.
 INLINE real home_of(real angle, real stiffness) {
+  if (all(less(magnitude(angle), 3))) return splat(0);
   return pick(less(0, stiffness), 0, TURN * nearest_whole(angle * (1 / TURN)));
 }
 

@@ -3,6 +3,7 @@
 #define SP_SWING_SHARED_H
 
 #include "../spring/tuning.h"
+#include "../workshop.h"
 #include "swing.h"
 
 // The start of those objects. Their record follows.
@@ -13,9 +14,9 @@ typedef struct {
 
 INLINE Swing *swing_of(void *self) { return (Swing *)((SwingHead *)self + 1); }
 
-INLINE Stride cached_stride(void *self, double dt) {
+INLINE Stride cached_stride(void *self, double dt, const Call *call) {
   Stride *stride = &((SwingHead *)self)->stride;
-  if (dt != stride->dt) *stride = stride_for(swing_of(self)->tuning, dt);
+  if (dt != stride->dt) *stride = *shared_stride(call->workshop, &swing_of(self)->tuning, dt);
   return *stride;
 }
 
