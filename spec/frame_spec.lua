@@ -1,44 +1,10 @@
 -- No call that a game makes on each frame leaves garbage, or ends a trace.
 local frame_calls = require "spec.frame_calls"
+local frame_checks = require "spec.frame_checks"
 local host = require "host"
 local sproing = require "sproing"
 
----The least of several tries, since compiling a trace allocates too.
-local function garbage_of(loop)
-  local least = math.huge
-  collectgarbage "stop"
-  for _ = 1, 30 do
-    local before = collectgarbage "count"
-    loop(100)
-    least = math.min(least, collectgarbage "count" - before)
-    if least <= 0 then break end
-  end
-  collectgarbage "restart"
-  return least
-end
-
----The traces that end in a call to a classic C function, or give up at something not compiled.
-local function breaks_in(loop)
-  local util, reasons = require "jit.util", require("jit.vmdef").traceerr
-  local breaks, compiled = {}, 0
-  -- "NYI: return to lower frame" only says that a trace began in a callee; another takes over.
-  local function watch(event, trace, _, _, reason)
-    if event == "stop" then compiled = compiled + 1 end
-    if event == "stop" and util.traceinfo(trace).linktype == "stitch" then
-      breaks[#breaks + 1] = "stitch"
-    end
-    if event == "abort" and tostring(reasons[reason]):find "NYI: [^r]" then
-      breaks[#breaks + 1] = reasons[reason]
-    end
-  end
-  jit.off(watch)
-  loop(100) -- a first call may grow the object
-  jit.flush()
-  jit.attach(watch, "trace")
-  loop(3000)
-  jit.attach(watch)
-  return compiled > 0 and breaks or { "nothing was compiled" }
-end
+local breaks_in, garbage_of = frame_checks.breaks_in, frame_checks.garbage_of
 
 local function check(name, loop, may_break)
   if jit and jit.status() and not may_break then

@@ -23,6 +23,7 @@ specs: host-5.4 host-5.1
 	$(call using,build/5.4) lua5.4 $(BUSTED) $(SPECS)
 	$(call using,build/5.1) luajit $(BUSTED) $(SPECS)
 	$(call using,build/5.1) luajit -joff $(BUSTED) $(SPECS)
+	$(call using,build/5.4) lua5.4 examples/rollback.lua
 
 test-love: lua5.1
 	$(call using,build/5.1) $(HEADLESS) love spec/love

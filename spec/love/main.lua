@@ -82,6 +82,26 @@ function CHECKS.runs_in_several_threads_at_once()
   end
 end
 
+function CHECKS.runs_the_code_in_the_manual()
+  local manual, ran = require "spec.manual", 0
+  for path in pairs(manual.pages) do
+    ran = ran + manual.run(path)
+  end
+  assert(ran >= 20)
+end
+
+function CHECKS.writes_inside_a_trace()
+  local frame_checks = require "spec.frame_checks"
+  local routes, data = sproing.routes(3), love.data.newByteData(36)
+  local function loop(calls)
+    for _ = 1, calls do
+      routes:write(data)
+    end
+  end
+  expect("", table.concat(frame_checks.breaks_in(loop), " "))
+  assert(frame_checks.garbage_of(loop) == 0)
+end
+
 function love.load()
   local passed = 0
   for _, check in pairs(CHECKS) do

@@ -17,8 +17,10 @@ struct Workshop {
 };
 
 INLINE bool same_tuning(const Tuning *a, const Tuning *b) {
-  return ((to_word(a->stiffness) ^ to_word(b->stiffness)) | (to_word(a->damping) ^ to_word(b->damping)) |
-          (to_word(a->precision) ^ to_word(b->precision)) | (to_word(a->euler) ^ to_word(b->euler))) == 0;
+  return ((to_word(a->stiffness) ^ to_word(b->stiffness)) |
+          (to_word(a->damping) ^ to_word(b->damping)) |
+          (to_word(a->precision) ^ to_word(b->precision)) |
+          (to_word(a->euler) ^ to_word(b->euler))) == 0;
 }
 
 APART void remember(Tuning *known, Stride *stride, const Tuning *tuning, double dt) {

@@ -106,7 +106,8 @@ local function steer(self, object, fields, options)
     if options.on_rest ~= nil or options.velocity ~= nil then return false end
     local batch, read = self.batch, nil
     setting = self.call_setting
-    read, setting[1], setting[2], setting[3], setting[4], setting[5] = pcall(batch.setting, batch, options)
+    read, setting[1], setting[2], setting[3], setting[4], setting[5] =
+      pcall(batch.setting, batch, options)
     if not read then return false end
   end
   return redirect(self, subject, object, fields, setting, nil)

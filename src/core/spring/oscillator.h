@@ -55,7 +55,8 @@ APART Transition long_step(real pull, real half, real spread) {
     const real slow_rate = pull / (half + gap);
     const real slow = exponential(-slow_rate), fast = exponential(-(half + gap));
     const real odd = (slow - fast) / (2 * gap);
-    t = pick_transition(creeps, (Transition){slow + slow_rate * odd, odd, .vv = fast - slow_rate * odd}, t);
+    t = pick_transition(creeps,
+                        (Transition){slow + slow_rate * odd, odd, .vv = fast - slow_rate * odd}, t);
   }
   return t;
 }
@@ -91,15 +92,15 @@ APART Transition euler_transition(real stiffness, real damping, real dt) {
     t = pick_transition(less(0, halvings), (Transition){x.offset, v.offset, x.velocity, v.velocity},
                         t);
   }
-  return any(divide) ? pick_transition(divide, exact_transition(stiffness, damping, whole_dt), t) : t;
+  return any(divide) ? pick_transition(divide, exact_transition(stiffness, damping, whole_dt), t)
+                     : t;
 }
 
 INLINE Transition transition(Tuning tuning, real dt) {
   const Transition exact = exact_transition(tuning.stiffness, tuning.damping, dt);
   const mask euler = equal(tuning.euler, 1);
   if (!RARELY(any(euler))) return exact;
-  return pick_transition(euler, euler_transition(tuning.stiffness, tuning.damping, dt),
-                         exact);
+  return pick_transition(euler, euler_transition(tuning.stiffness, tuning.damping, dt), exact);
 }
 
 // Motion is at rest once stiffness * x^2 + v^2 is below this. A fling has v / damping left to go.
