@@ -27,7 +27,7 @@ $(BUILD)/sproing/core.so: $(OBJECTS)
 
 $(BUILD)/objects/%.o: src/%.c
 	@mkdir -p $(@D)
-	$(COMPILE) -fvisibility=hidden -MMD -MP -c -o $@ $<
+	$(COMPILE) -MMD -MP -c -o $@ $<
 
 -include $(OBJECTS:.o=.d)
 

@@ -73,10 +73,12 @@ format: $(LINTERS)/stylua
 	@clang-format -i $(C_FILES)
 	$(LINTERS)/stylua $(LUA_FILES)
 
+# After `make dist`, FOR_LUAJIT=build/cross/linux-x64 times the drop-in's library.
+FOR_LUAJIT ?= build/5.1
 bench:
 	@tools/need compiler lua5.4 luajit love
 	@$(MAKE) -s lua5.4 lua5.1
 	@$(call using,build/5.4) lua5.4 bench/main.lua $(ROWS)
-	@$(call using,build/5.1) luajit bench/main.lua $(ROWS)
-	@$(call using,build/5.1) luajit -joff bench/main.lua $(ROWS)
-	@$(call using,build/5.1) $(HEADLESS) love bench $(ROWS)
+	@$(call using,$(FOR_LUAJIT)) luajit bench/main.lua $(ROWS)
+	@$(call using,$(FOR_LUAJIT)) luajit -joff bench/main.lua $(ROWS)
+	@$(call using,$(FOR_LUAJIT)) $(HEADLESS) love bench $(ROWS)

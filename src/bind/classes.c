@@ -3,8 +3,6 @@
 
 #include "../core/batch/batch.h"
 
-#include <stdio.h>
-
 Object *sp_check_self(lua_State *L, const Binding *binding) {
   Object *self = sp_to_object(L, 1, binding->kind);
   if (self) return self;

@@ -3,8 +3,6 @@
 
 #include "../core/batch/batch.h"
 
-#include <stdio.h>
-
 enum { SHORT_LIST = 1024, LONGEST_LIST = 1 << 22 };
 
 // A call, and the memory that it points to.
@@ -160,12 +158,16 @@ static void read_arguments(lua_State *L, const Binding *binding, Frame *frame) {
 static int push_list(lua_State *L, const Binding *binding, Object *self, Frame *frame) {
   Call *call = &frame->call;
   const int out = frame->out;
+  const bool plain = !lua_getmetatable(L, out);
   int filled = 0;
   do {
     const double *list = call->list;
     const int count = call->list_count;
     if (binding->results[0] == 'L') {
       for (int i = 0; i < count; i++) push_whole(L, list[i]), lua_rawseti(L, out, ++filled);
+    } else if (plain) {
+      for (int i = 0; i < count; i++)
+        lua_pushnumber(L, list[i]), set_plain_element(L, out, ++filled);
     } else {
       for (int i = 0; i < count; i++) lua_pushnumber(L, list[i]), lua_rawseti(L, out, ++filled);
     }

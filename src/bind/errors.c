@@ -1,9 +1,6 @@
 // Error messages, worded the same on every VM.
 #include "host.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 int sp_raise(lua_State *L, const Binding *binding, const char *format, ...) {
   char message[400];
   va_list arguments;

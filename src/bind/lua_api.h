@@ -4,8 +4,10 @@
 
 #include "../core/base.h"
 
+#pragma GCC visibility push(default)
 #include <lauxlib.h>
 #include <lua.h>
+#pragma GCC visibility pop
 
 #if LUA_VERSION_NUM < 502
 #define lua_rawlen lua_objlen
@@ -27,6 +29,13 @@ INLINE int push_element(lua_State *L, int table, int index) {
 #endif
 }
 
+// lua_rawseti for a table without a metatable. In 5.4, lua_seti finds an array's slot sooner.
+#if LUA_VERSION_NUM < 504
+#define set_plain_element lua_rawseti
+#else
+#define set_plain_element lua_seti
+#endif
+
 // Before 5.2 a step of the collector does a fixed amount of work, however much was allocated, so
 // large blocks would pile up faster than it frees them.
 INLINE void pay_for_allocation(lua_State *L, size_t size) {
@@ -47,7 +56,8 @@ DIRECT(lua_settop);
 DIRECT(lua_next);
 DIRECT(lua_pushnumber);
 DIRECT(lua_rawgeti);
-DIRECT(lua_rawseti);
+DIRECT(set_plain_element);
+DIRECT(lua_tolstring);
 DIRECT(lua_settable);
 #if LUA_VERSION_NUM < 502
 DIRECT(lua_tonumber);

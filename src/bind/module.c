@@ -3,8 +3,6 @@
 
 #include "../core/batch/batch.h"
 
-#include <stdlib.h>
-
 #ifdef _WIN32
 #define EXPORTED __declspec(dllexport)
 #else

@@ -3,8 +3,6 @@
 
 #include "../core/spring/tuning.h"
 
-#include <stdio.h>
-
 extern const Kind sp_terrain_kind;
 
 typedef struct {

@@ -3,8 +3,6 @@
 
 #include "../core/saved_number.h"
 
-#include <stdio.h>
-
 enum { FORMAT_VERSION = 1 };
 
 extern const Kind sp_terrain_kind;

@@ -6,15 +6,24 @@
 #ifdef __clang__
 #pragma STDC FP_CONTRACT OFF
 #else
-#pragma GCC optimize("fp-contract=off")
+// Vectors are explicit here. Those that gcc adds to scalar code stall on the stores before them.
+#pragma GCC optimize("fp-contract=off", "no-tree-vectorize")
 #endif
 
 #include <float.h>
 #include <math.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+// Calls between our files are then direct. It would hide libc too, so its headers all stand above.
+#ifndef _WIN32
+#pragma GCC visibility push(hidden)
+#endif
 
 #ifdef __FAST_MATH__
 #error "Sproing needs IEEE arithmetic: build it without -ffast-math"

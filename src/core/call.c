@@ -1,8 +1,5 @@
 #include "call.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 Status sp_refuse(Call *call, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -59,6 +59,7 @@ return function(core, facts)
         filled = filled + count
       end
     until status == DONE and call.resume == 0
+    if out[filled + 1] == nil then return DONE end
     for i = #out, filled + 1, -1 do
       out[i] = nil
     end

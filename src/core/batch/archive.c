@@ -1,8 +1,6 @@
 // A batch's saved form: its options, and a list for each field of each component of its members.
 #include "batch.h"
 
-#include <stdio.h>
-
 static void archive_option(Archive *archive, const Option *option, double *at) {
   if (option->type == OPTION_TERRAIN) return; // a batch has none
   char name[48];

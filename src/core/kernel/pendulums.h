@@ -4,7 +4,7 @@
 #include "strides.h"
 
 // Apart, so that the common loop keeps its numbers in registers.
-static __attribute__((noinline)) unsigned glide_pendulums(Batch *batch, size_t i, double dt) {
+APART unsigned glide_pendulums(Batch *batch, size_t i, double dt) {
   PendulumRecord pendulum;
   load_columns(batch, 0, REALS_IN(pendulum), i, (real *)&pendulum);
   if (dt > 0) {

@@ -4,7 +4,7 @@
 
 // Members whose clock has left their arc. They are few, so they are gathered into whole vectors.
 typedef struct {
-  uint32_t members[16 + 2 * SP_LANES];
+  uint32_t members[256 + SP_LANES];
   size_t count;
 } Overdue;
 
@@ -26,16 +26,6 @@ INLINE void gather(const Batch *batch, size_t first, size_t count, const uint32_
 #define GATHER(batch, route, field, members)                                                       \
   gather(batch, COLUMN(RouteRecord, field), REALS_IN((route).field), members,                      \
          (real *)&(route).field)
-
-// Their columns lie far apart, and are on their way to the cache while the loop goes on.
-static void note_overdue(const Batch *batch, Overdue *overdue, size_t first, unsigned lanes) {
-  for (uint64_t rest = batch->varied; rest; rest &= rest - 1) {
-    __builtin_prefetch((const double *)batch->columns[__builtin_ctzll(rest)].data + first);
-  }
-  for (; lanes; lanes &= lanes - 1) {
-    overdue->members[overdue->count++] = (uint32_t)first + (uint32_t)__builtin_ctz(lanes);
-  }
-}
 
 static void renew_arcs(Batch *batch, Overdue *overdue) {
   const int width = batch->head.width;
@@ -86,9 +76,11 @@ static size_t step_routes(Batch *batch, double dt) {
     *lanes_at(sinces, i) = impacts_since(before, now, duration);
     *lanes_at(times, i) = now;
     tally(&moving, less(now, duration));
-    const unsigned late = lane_bits(at_most(*lanes_at(ends, i), now));
+    unsigned late = lane_bits(at_most(*lanes_at(ends, i), now));
     if (!RARELY(late)) continue;
-    note_overdue(batch, &overdue, i, late);
+    for (; late; late &= late - 1) {
+      overdue.members[overdue.count++] = (uint32_t)i + (uint32_t)__builtin_ctz(late);
+    }
     if (overdue.count > LENGTH(overdue.members) - (size_t)2 * SP_LANES) renew_arcs(batch, &overdue);
   }
   renew_arcs(batch, &overdue);

@@ -3,40 +3,45 @@
 #include "sink.h"
 #include "strides.h"
 
-INLINE mask step_spring_lanes(Batch *batch, size_t i, double dt, const Strides *strides) {
-  mask moves = less(0, 0);
-  for (int a = 0; a < batch->head.width; a++) {
-    Motion motion;
-    real glide;
-    LOAD(batch, SpringRecord, axis[a].motion, i, motion);
-    LOAD(batch, SpringRecord, axis[a].glide, i, glide);
-    if (dt > 0) {
-      motion = spring_advance(motion, glide, strides->tuning, strides->stride);
-      glide = splat(0);
-      STORE(batch, SpringRecord, axis[a].motion, i, motion);
-      STORE(batch, SpringRecord, axis[a].glide, i, glide);
-    }
-    moves |= spring_moves(motion, glide, strides->tuning.stiffness);
-  }
-  return moves;
-}
-
-static size_t step_any_springs(Batch *batch, double dt) {
+// With constants for `width` and `may_glide`, the loop has only the work that they call for.
+INLINE size_t step_each_spring(Batch *batch, double dt, int width, bool may_glide) {
   Strides strides = no_strides();
   Tally moving = {0};
-  for (size_t i = 0; i < batch->count; i += SP_LANES) {
+  for (size_t i = 0, count = batch->count; i < count; i += SP_LANES) {
     next_stride(&strides, batch, COLUMN(SpringRecord, tuning), i, dt);
-    tally(&moving, step_spring_lanes(batch, i, dt, &strides));
+    mask moves = less(0, 0);
+    for (int a = 0; a < width; a++) {
+      Lanes *offset = lanes_at(VALUES(batch, SpringRecord, axis[a].motion.offset), i);
+      Lanes *velocity = lanes_at(VALUES(batch, SpringRecord, axis[a].motion.velocity), i);
+      Motion motion = {*offset, *velocity};
+      real glide = splat(0);
+      if (may_glide) LOAD(batch, SpringRecord, axis[a].glide, i, glide);
+      if (!may_glide || dt > 0) {
+        motion = may_glide ? spring_advance(motion, glide, strides.tuning, strides.stride)
+                           : oscillate(motion, strides.tuning, strides.stride);
+        glide = splat(0);
+        *offset = motion.offset;
+        *velocity = motion.velocity;
+        if (may_glide) STORE(batch, SpringRecord, axis[a].glide, i, glide);
+      }
+      moves |= may_glide ? spring_moves(motion, glide, strides.tuning.stiffness)
+                         : in_motion(motion, strides.tuning.stiffness);
+    }
+    tally(&moving, moves);
   }
   return total(moving, batch);
 }
 
 static size_t step_springs(Batch *batch, double dt) {
   const int width = batch->head.width;
-  uint64_t special = COLUMNS(SpringRecord, tuning);
-  for (int a = 0; a < width; a++) special |= COLUMNS(SpringRecord, axis[a].glide);
+  uint64_t glides = 0;
+  for (int a = 0; a < width; a++) glides |= COLUMNS(SpringRecord, axis[a].glide);
+  if (dt == 0 || (batch->varied & glides)) return step_each_spring(batch, dt, width, true);
   const double stiffness = uniform_values(batch)[COLUMN(SpringRecord, tuning.stiffness)];
-  if (dt == 0 || stiffness == 0 || (batch->varied & special)) return step_any_springs(batch, dt);
+  if (stiffness == 0 || (batch->varied & COLUMNS(SpringRecord, tuning))) {
+    return width == 1 ? step_each_spring(batch, dt, 1, false)
+                      : step_each_spring(batch, dt, width, false);
+  }
   Tuning tuning;
   LOAD(batch, SpringRecord, tuning, 0, tuning);
   MotionColumns axes[MAX_WIDTH] = {{0}};

@@ -41,25 +41,30 @@ enum { TAYLOR_ORDER = 7, MAX_SUBSTEPS = 1 << 14 };
 // The most that the phase advances in one substep.
 #define SUBSTEP_PHASE 0.25
 
+// A bound on how fast the phase advances, squared.
+INLINE real squared_rate(Motion motion, Tuning tuning, real pull) {
+  return energy_of(motion, tuning.stiffness) +
+         4 * (pull + tuning.stiffness + tuning.damping * tuning.damping);
+}
+
 // A Taylor series in time. The terms of sin and cos follow from sin' = angle' cos and
 // cos' = -angle' sin, so one sine serves where Runge-Kutta of half the order takes four.
-INLINE Motion taylor_step(Motion from, Tuning tuning, real pull, real dt) {
+INLINE Motion taylor_series(Motion from, const Tuning *tuning, real pull, real dt) {
   const Turn turn = turn_by(from.offset);
   real speed[TAYLOR_ORDER + 1] = {from.velocity};
   real sine[TAYLOR_ORDER + 1] = {turn.sin}, cosine[TAYLOR_ORDER + 1] = {turn.cos};
   real angle = from.offset;
   Motion change = {splat(0), splat(0)};
   UNROLLED for (int n = 0; n < TAYLOR_ORDER; n++) {
-    const real scale = dt * (1.0 / (n + 1));
-    // The term with the newest sine and cosine is added last, so the others need not wait for it.
-    const int first = n > 0;
-    real sine_sum = speed[first] * cosine[n - first], cosine_sum = speed[first] * sine[n - first];
-    UNROLLED for (int j = 2; j <= n + first; j++) {
-      const int k = j <= n ? j : 0;
-      sine_sum += speed[k] * cosine[n - k];
-      cosine_sum += speed[k] * sine[n - k];
+    const real scale = n == 0 ? dt : dt * (1.0 / (n + 1));
+    real sine_sum = speed[0] * cosine[n], cosine_sum = speed[0] * sine[n];
+    UNROLLED for (int j = 1; j <= n; j++) {
+      sine_sum += speed[j] * cosine[n - j];
+      cosine_sum += speed[j] * sine[n - j];
     }
-    speed[n + 1] = -scale * (tuning.stiffness * angle + tuning.damping * speed[n] + pull * sine[n]);
+    real force = -pull * sine[n];
+    if (tuning) force -= tuning->stiffness * angle + tuning->damping * speed[n];
+    speed[n + 1] = scale * force;
     sine[n + 1] = scale * sine_sum;
     cosine[n + 1] = -scale * cosine_sum;
     angle = scale * speed[n];
@@ -70,35 +75,44 @@ INLINE Motion taylor_step(Motion from, Tuning tuning, real pull, real dt) {
   return (Motion){from.offset + change.offset, from.velocity + change.velocity};
 }
 
+// Leaving out terms that are zero changes no bit.
+INLINE Motion taylor_step(Motion from, Tuning tuning, real pull, real dt) {
+  const bool free = all(equal(tuning.stiffness + tuning.damping, 0));
+  return free ? taylor_series(from, NULL, pull, dt) : taylor_series(from, &tuning, pull, dt);
+}
+
+// Motion too fast for `budget` substeps runs slow, which keeps it stable and the work bounded.
+APART Motion taylor_substeps(Motion motion, Tuning tuning, real pull, real dt, real budget,
+                             mask divided) {
+  const real rate = root(squared_rate(motion, tuning, pull));
+  real left = pick(divided, least(whole_below(rate * dt / SUBSTEP_PHASE) + 1, budget), 1);
+  const real substep = pick(divided, least(dt / left, SUBSTEP_PHASE / rate), dt);
+  for (; any(less(0, left)); left -= 1) {
+    motion = pick_motion(less(0, left), taylor_step(motion, tuning, pull, substep), motion);
+  }
+  return motion;
+}
+
 // Without a stiffness, every whole turn is as good as 0.
 INLINE real home_of(real angle, real stiffness) {
   if (all(less(magnitude(angle), 3))) return splat(0);
   return pick(less(0, stiffness), 0, TURN * nearest_whole(angle * (1 / TURN)));
 }
 
-// Motion too fast for `budget` substeps runs slow, which keeps it stable and the work bounded.
 INLINE Motion fall(Motion motion, Tuning tuning, real pull, real dt, real budget) {
-  const real rate =
-      root(energy_of(motion, tuning.stiffness) + 4 * (pull + tuning.stiffness)) + tuning.damping;
-  real left = splat(1), substep = dt;
-  const mask long_step = less(SUBSTEP_PHASE, rate * dt);
-  if (any(long_step)) {
-    left = pick(long_step & less(0, pull),
-                least(whole_below(rate * dt / SUBSTEP_PHASE) + 1, budget), 1);
-    substep = pick(long_step, least(dt / left, SUBSTEP_PHASE / rate), dt);
-  }
   const real start = home_of(motion.offset, tuning.stiffness);
   motion.offset -= start;
-  motion = taylor_step(motion, tuning, pull, substep);
-  for (; any(less(1, left)); left -= 1) {
-    motion = pick_motion(less(1, left), taylor_step(motion, tuning, pull, substep), motion);
-  }
+  const mask divided =
+      less(SUBSTEP_PHASE * SUBSTEP_PHASE, squared_rate(motion, tuning, pull) * (dt * dt)) &
+      less(0, pull);
+  motion = RARELY(any(divided)) ? taylor_substeps(motion, tuning, pull, dt, budget, divided)
+                                : taylor_step(motion, tuning, pull, dt);
   motion.offset += start;
 
   const real home = home_of(motion.offset, tuning.stiffness), stiffness = tuning.stiffness + pull;
   const real energy = energy_of((Motion){motion.offset - home, motion.velocity}, stiffness);
   const mask moves = keeps_moving(energy, rest_energy(stiffness, splat(0), tuning.precision));
-  return pick_motion(moves, motion, (Motion){home, splat(0)});
+  return all(moves) ? motion : pick_motion(moves, motion, (Motion){home, splat(0)});
 }
 
 // Swings at its present length. The stride is for lanes without gravity, which are springs.
@@ -121,7 +135,7 @@ INLINE void resize_rod(PendulumRecord *pendulum, mask chosen, real length) {
 }
 
 // Swings in short pieces, each at the length that the rod has half way through it.
-static inline void reel(PendulumRecord *pendulum, mask reels, real dt) {
+APART void reel(PendulumRecord *pendulum, mask reels, real dt) {
   const real from = pendulum->length.at, to = pendulum->length.next;
   const real time = pick(less(0, pendulum->gravity), least(dt, 1), dt);
   const real wanted = most(time * 960, 128 * magnitude(to - from) / least(from, to));
@@ -144,7 +158,7 @@ INLINE mask pendulum_glides(const PendulumRecord *pendulum) {
 }
 
 // The step of a pendulum whose pivot or length glides, or has just done so.
-static inline void pendulum_glide(PendulumRecord *pendulum, Stride stride) {
+APART void pendulum_glide(PendulumRecord *pendulum, Stride stride) {
   Swing *swing = &pendulum->swing;
   const mask jolted = base_moves(swing, 2);
   const real before = swing->motion.velocity;
@@ -166,6 +180,8 @@ static inline void pendulum_glide(PendulumRecord *pendulum, Stride stride) {
 
 INLINE mask pendulum_swings(const PendulumRecord *pendulum) {
   const Swing *swing = &pendulum->swing;
+  const mask turning = differ(swing->motion.velocity, 0);
+  if (all(turning)) return turning;
   const real home = home_of(swing->motion.offset, swing->tuning.stiffness);
   return in_motion((Motion){swing->motion.offset - home, swing->motion.velocity},
                    swing->tuning.stiffness + pendulum->gravity);
