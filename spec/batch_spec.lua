@@ -25,7 +25,7 @@ local KINDS = {
       return merge(any_tuning(random), pick(random, { {}, { wrap = 3 }, { min = 0, max = 2 } }))
     end,
     record = function(spring) return spring:value() end,
-    vector_methods = { "set_value", "set_target", "follow", "impulse", "snap" },
+    vector_methods = { "set_value", "set_target", "follow", "impulse", "snap", "set_velocity" },
   },
   route = {
     base = function(random)

@@ -174,7 +174,9 @@ typedef struct {
   // numbers, * as many numbers as `list_count`. Or l, the `list` (L if its numbers are whole); or
   // o, the object in `made`. Without any, the object itself.
   const char *gives;
-  bool reads_only; // so a batch need not store the member again
+  // Hints for a batch: that it need not store the member again, and the only columns that it needs.
+  bool reads_only;
+  uint64_t columns;
 } Method;
 
 #endif

@@ -1,5 +1,5 @@
 // A batch's saved form: its options, and a list for each field of each component of its members.
-#include "batch.h"
+#include "member.h"
 
 static void archive_option(Archive *archive, const Option *option, double *at) {
   if (option->type == OPTION_TERRAIN) return; // a batch has none
@@ -102,7 +102,7 @@ static Status find_varied(Batch *batch, Call *call) {
   uint64_t varied = membership_of(batch)->stepped(&batch->prototype);
   for (size_t i = 0; i < batch->count; i++) {
     if (revive(batch, i, &batch->member, call) != DONE) return REFUSED;
-    varied |= sp_columns_needed(batch);
+    varied |= columns_needed(batch, ALL_COLUMNS);
   }
   batch->varied = varied;
   return DONE;
@@ -122,7 +122,7 @@ Status sp_batch_restore(void *self, Call *call) {
   for (size_t i = length; i-- > 0;) {
     batch->member = batch->prototype;
     if (i < batch->count) (void)revive(batch, i, &batch->member, call);
-    write_member(batch, i);
+    write_member(batch, i, ALL_COLUMNS);
   }
   for (int column = 0; column < batch->column_count; column++) {
     batch->columns[column].used = batch->varied >> column & 1 ? length * sizeof(double) : 0;

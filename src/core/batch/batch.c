@@ -1,5 +1,5 @@
 // How a batch keeps its columns.
-#include "batch.h"
+#include "member.h"
 
 static void fill(Batch *batch, int column, size_t from, size_t to) {
   double *values = batch->columns[column].data;
@@ -28,22 +28,8 @@ static Status reshape(Batch *batch, uint64_t columns, size_t count, Call *call) 
   return DONE;
 }
 
-// Compares bits, since -0 is another state than 0.
-uint64_t sp_columns_needed(Batch *batch) {
-  const double *record = member_record(batch), *uniform = uniform_values(batch);
-  uint64_t differing = 0;
-  const uint64_t all = (UINT64_C(1) << batch->column_count) - 1;
-  for (uint64_t rest = all & ~batch->varied; rest; rest &= rest - 1) {
-    const int column = __builtin_ctzll(rest);
-    if (RARELY(to_word(record[column]) != to_word(uniform[column]))) {
-      differing |= UINT64_C(1) << column;
-    }
-  }
-  return differing | membership_of(batch)->stepped(&batch->member);
-}
-
 Status sp_store_member(Batch *batch, size_t index, size_t count, Call *call) {
-  const uint64_t needed = sp_columns_needed(batch);
+  const uint64_t needed = columns_needed(batch, ALL_COLUMNS);
   if (RARELY((needed & ~batch->varied) || padded(count) != padded(batch->count))) {
     const Status status = reshape(batch, needed, count, call);
     if (status != DONE) {
@@ -51,7 +37,7 @@ Status sp_store_member(Batch *batch, size_t index, size_t count, Call *call) {
       return status;
     }
   }
-  write_member(batch, index);
+  write_member(batch, index, ALL_COLUMNS);
   batch->count = count;
   batch->asleep = false;
   return DONE;

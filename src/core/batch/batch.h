@@ -34,17 +34,13 @@ struct Batch {
 // The column where a field of a record starts, and the bits of all its columns.
 #define COLUMN(Record, field) (offsetof(Record, field) / sizeof(real))
 #define COLUMNS(Record, field)                                                                     \
-  (((UINT64_C(1) << (sizeof(((Record *)0)->field) / sizeof(real))) - 1) << COLUMN(Record, field))
+  (((UINT64_C(1) << (sizeof(((Record *)0)->field) / (sizeof(real)))) - 1) << COLUMN(Record, field))
 
 // The memory of a column that is known to have some.
 #define VALUES(batch, Record, field) ((double *)(batch)->columns[COLUMN(Record, field)].data)
 
 INLINE const double *uniform_values(const Batch *batch) {
   return (const double *)((const char *)&batch->prototype + batch->record);
-}
-
-INLINE double *member_record(Batch *batch) {
-  return (double *)((char *)&batch->member + batch->record);
 }
 
 INLINE const Membership *membership_of(const Batch *batch) {
@@ -56,28 +52,7 @@ INLINE size_t records_in(const Object *member) {
   return membership->records ? membership->records(member) : 1;
 }
 
-// Indices start at 0 here.
-INLINE void *load_member(Batch *batch, size_t index) {
-  double *record = member_record(batch);
-  for (uint64_t rest = batch->varied; rest; rest &= rest - 1) {
-    const int column = __builtin_ctzll(rest);
-    record[column] = ((const double *)batch->columns[column].data)[index];
-  }
-  return &batch->member;
-}
-
-INLINE void write_member(Batch *batch, size_t index) {
-  const double *record = member_record(batch);
-  for (uint64_t rest = batch->varied; rest; rest &= rest - 1) {
-    const int column = __builtin_ctzll(rest);
-    ((double *)batch->columns[column].data)[index] = record[column];
-  }
-}
-
 INLINE size_t padded(size_t count) { return (count + GROUP - 1) / GROUP * GROUP; }
-
-// The columns that must have memory before the member at hand can be written and stepped.
-uint64_t sp_columns_needed(Batch *batch);
 
 // Stores the member at hand at `index`, in a batch that then has `count` members.
 Status sp_store_member(Batch *batch, size_t index, size_t count, Call *call);

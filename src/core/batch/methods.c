@@ -1,6 +1,6 @@
 // The methods that every batch has.
 #include "../workshop.h"
-#include "batch.h"
+#include "member.h"
 
 static Status check_index(const Batch *batch, double index, Call *call) {
   if (index <= (double)(int64_t)batch->count) return DONE;
@@ -24,13 +24,19 @@ Status sp_call_member(void *self, Call *call, const Method *method) {
   Batch *batch = self;
   if (RARELY(check_index(batch, call->in[MEMBER_INDEX], call) != DONE)) return REFUSED;
   const size_t index = (size_t)(int64_t)call->in[MEMBER_INDEX] - 1;
-  const Status status = method->action(load_member(batch, index), call);
+  const uint64_t columns = method->columns ? method->columns : ALL_COLUMNS;
+  const Status status = method->action(load_member(batch, index, columns), call);
   if (method->reads_only || status != DONE) return status;
-  if (membership_of(batch)->records && check_shape(batch, &batch->member.head, call) != DONE) {
-    batch->member = batch->prototype;
-    return REFUSED;
+  if (method->columns && !RARELY(columns_needed(batch, columns) & ~batch->varied)) {
+    write_member(batch, index, columns);
+    batch->asleep = false;
+    return DONE;
   }
-  return sp_store_member(batch, index, batch->count, call);
+  load_member(batch, index, ~columns);
+  if (check_shape(batch, &batch->member.head, call) == DONE)
+    return sp_store_member(batch, index, batch->count, call);
+  batch->member = batch->prototype;
+  return REFUSED;
 }
 
 Status sp_batch_start(void *self, Call *call) {

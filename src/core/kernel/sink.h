@@ -5,8 +5,6 @@
 #include "columns.h"
 
 typedef float Floats __attribute__((vector_size(4 * SP_LANES)));
-typedef uint32_t Halves __attribute__((vector_size(4 * SP_LANES)));
-typedef uint64_t Words __attribute__((vector_size(8 * SP_LANES)));
 typedef double Doubles __attribute__((vector_size(8 * SP_LANES)));
 
 INLINE Doubles as_doubles(real x) {
@@ -17,10 +15,17 @@ INLINE Doubles as_doubles(real x) {
 
 INLINE Floats to_floats(real x) { return __builtin_convertvector(as_doubles(x), Floats); }
 
-// Two floats side by side in each lane, so that one store takes both.
-INLINE Words pair_of_floats(real first, real second) {
-  return __builtin_convertvector((Halves)to_floats(first), Words) |
-         __builtin_convertvector((Halves)to_floats(second), Words) << 32;
+// Two floats side by side for each lane, so that one store takes both.
+INLINE void put_pairs(Floats first, Floats second, char *at, size_t apart, size_t live) {
+  typedef float Quad __attribute__((vector_size(16)));
+  typedef uint64_t Pairs __attribute__((vector_size(16)));
+  UNROLLED for (size_t lane = 0; lane < SP_LANES; lane += 2) {
+    const size_t next = (lane + 1) % SP_LANES;
+    const Pairs pairs = (Pairs)(Quad){first[lane], second[lane], first[next], second[next]};
+    const uint64_t low = pairs[0], high = pairs[1];
+    if (lane < live) memcpy(at + lane * apart, &low, sizeof low);
+    if (lane + 1 < live) memcpy(at + (lane + 1) * apart, &high, sizeof high);
+  }
 }
 
 #define SCATTER(Type, vector, at, apart, live)                                                     \
@@ -40,8 +45,8 @@ INLINE void put_records(bool floats, char *at, size_t apart, size_t live, const 
     return;
   }
   UNROLLED for (size_t i = 0; i + 1 < count; i += 2) {
-    const Words pairs = pair_of_floats(numbers[i], numbers[i + 1]);
-    SCATTER(uint64_t, pairs, at + i * sizeof(float), apart, live)
+    put_pairs(to_floats(numbers[i]), to_floats(numbers[i + 1]), at + i * sizeof(float), apart,
+              live);
   }
   if (count % 2) {
     const Floats last = to_floats(numbers[count - 1]);

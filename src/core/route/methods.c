@@ -1,4 +1,5 @@
 // The route's methods.
+#include "../batch/batch.h"
 #include "../terrain/terrain_route.h"
 
 enum { MAX_POINTS = 1 << 20 };
@@ -210,16 +211,18 @@ const Method sp_route_methods[] = {
     {"seek", seek, {&TIME}, .gives = "v"},
     {"position", position, .gives = "v", .reads_only = true},
     {"velocity", velocity, .gives = "v", .reads_only = true},
-    {"time", clock_time, .gives = "n", .reads_only = true},
-    {"resting", resting, .gives = "b", .reads_only = true},
+    {"time", clock_time, .gives = "n", .reads_only = true, .columns = COLUMNS(RouteRecord, time)},
+    {"resting", resting, .gives = "b", .reads_only = true,
+     .columns = COLUMNS(RouteRecord, time) | COLUMNS(RouteRecord, plan)},
     {"impacts", impacts, .gives = "ii", .reads_only = true},
     {"at", at, {&TIME}, "v", .reads_only = true},
     {"velocity_at", velocity_at, {&TIME}, "v", .reads_only = true},
     {"time_at", time_at, {&X}, "n", .reads_only = true},
     {"height_at", height_at, {&X}, "n", .reads_only = true},
-    {"duration", duration, .gives = "n", .reads_only = true},
+    {"duration", duration, .gives = "n", .reads_only = true, .columns = COLUMNS(RouteRecord, plan)},
     {"destination", destination, .gives = "v", .reads_only = true},
-    {"impact_count", impact_count, .gives = "i", .reads_only = true},
+    {"impact_count", impact_count, .gives = "i", .reads_only = true,
+     .columns = COLUMNS(RouteRecord, plan)},
     {"impact", impact, {&K}, "nnv", .reads_only = true},
     {"surface", surface, {&K}, "iv", .reads_only = true},
     {"apex", apex, {&K}, "nv", .reads_only = true},

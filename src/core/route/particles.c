@@ -1,5 +1,5 @@
 // What a batch of routes has beyond every batch.
-#include "../batch/batch.h"
+#include "../batch/member.h"
 #include "route.h"
 
 // An arc that began within the step began with an impact, unless it is the rest after a slide.
@@ -8,7 +8,7 @@ static bool had_impact(Batch *batch, size_t i) {
   const double start = VALUES(batch, RouteRecord, arc.start)[i];
   if (!RARELY(since < start)) return false;
   if (start > 0 && start < VALUES(batch, RouteRecord, plan.duration)[i]) return true;
-  const Route *route = load_member(batch, i);
+  const Route *route = load_member(batch, i, ALL_COLUMNS);
   return sp_route_impacts_until(route, route->record.time) > sp_route_impacts_until(route, since);
 }
 

@@ -1,7 +1,7 @@
 // What sproing/animator.lua asks of its batch.
 #include "animated.h"
 
-#include "../batch/batch.h"
+#include "../batch/member.h"
 #include "forecast.h"
 #include "tuning.h"
 
@@ -38,7 +38,7 @@ static AnimatedRecord *take_up(Batch *batch, const double *in) {
     place(field, field->asked);
     return field;
   }
-  load_member(batch, (size_t)in[SLOT] - 1);
+  load_member(batch, (size_t)in[SLOT] - 1, ALL_COLUMNS);
   if (field->early == 0 && given(in[SEEN]) && in[SEEN] != value_of(field)) place(field, in[SEEN]);
   if (in[LEAD] > field->early) {
     field->motion =
@@ -114,7 +114,8 @@ static Status rested(void *self, Call *call) {
   int count = 0;
   for (; i > 0 && count < call->list_capacity; i--) {
     if (!RARELY(velocities[i - 1] == 0)) continue;
-    const AnimatedRecord *field = &((const Animated *)load_member(batch, i - 1))->record;
+    const AnimatedRecord *field =
+        &((const Animated *)load_member(batch, i - 1, ALL_COLUMNS))->record;
     if (!in_motion(field->motion, field->tuning.stiffness)) call->list[count++] = (double)i;
   }
   call->list_count = count;

@@ -1,4 +1,5 @@
 // The spring's methods.
+#include "../batch/batch.h"
 #include "../workshop.h"
 #include "forecast.h"
 #include "spring_object.h"
@@ -193,20 +194,26 @@ static const Param PEAK = {"peak", &ANY, .type = PARAM_VECTOR};
 static const Param AHEAD = {"t", .range = &NOT_NEGATIVE};
 static const Param TOLERANCE = {"tolerance", &NOT_NEGATIVE, .optional = true};
 
+#define OF_AXES(field)                                                                             \
+  (COLUMNS(SpringRecord, axis[0].field) | COLUMNS(SpringRecord, axis[1].field) |                   \
+   COLUMNS(SpringRecord, axis[2].field) | COLUMNS(SpringRecord, axis[3].field))
+#define VELOCITIES OF_AXES(motion.velocity)
+#define PLACES (COLUMNS(SpringRecord, wrap) | (COLUMNS(SpringRecord, axis) & ~VELOCITIES))
+
 const Method sp_spring_methods[] = {
     {"step", step, {&DT}, .gives = "v"},
-    {"value", value, .gives = "v", .reads_only = true},
-    {"velocity", velocity, .gives = "v", .reads_only = true},
+    {"value", value, .gives = "v", .reads_only = true, .columns = PLACES},
+    {"velocity", velocity, .gives = "v", .reads_only = true, .columns = VELOCITIES},
     {"target", target, .gives = "v", .reads_only = true},
     {"resting", resting, .gives = "b", .reads_only = true},
     {"at", at, {&AHEAD}, "v", .reads_only = true},
     {"settle_time", settle_time, {&TOLERANCE}, "n", .reads_only = true},
     {"destination", destination, .gives = "v", .reads_only = true},
-    {"set_value", set_value, .takes = {&VALUE}},
-    {"set_velocity", set_velocity, .takes = {&VELOCITY}},
-    {"set_target", set_target, .takes = {&TARGET}},
-    {"follow", follow, .takes = {&TARGET}},
-    {"impulse", impulse, .takes = {&VELOCITY}},
+    {"set_value", set_value, .takes = {&VALUE}, .columns = PLACES},
+    {"set_velocity", set_velocity, .takes = {&VELOCITY}, .columns = VELOCITIES},
+    {"set_target", set_target, .takes = {&TARGET}, .columns = PLACES},
+    {"follow", follow, .takes = {&TARGET}, .columns = PLACES},
+    {"impulse", impulse, .takes = {&VELOCITY}, .columns = VELOCITIES},
     {"kick", kick, .takes = {&PEAK}},
     {"snap", snap, .takes = {&MAYBE_VALUE}},
     {"tune", tune, .takes = {&TUNING}},

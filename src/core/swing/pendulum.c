@@ -119,7 +119,7 @@ static const Method METHODS[] = {
     {"bob_velocity", bob_velocity, .gives = "v", .reads_only = true},
     {"period", period, .gives = "n", .reads_only = true},
     {"release", release, {&RULES}, "o", .reads_only = true},
-    {"set_length", set_length, .takes = {&NEW_LENGTH}},
+    {"set_length", set_length, .takes = {&NEW_LENGTH}, .columns = COLUMNS(PendulumRecord, length)},
     {"push", push, .takes = {&PUSH}},
     {"tune", tune, .takes = {&TUNING}},
     {0},

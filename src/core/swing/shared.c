@@ -67,11 +67,11 @@ static const Param VELOCITY = {"velocity", .range = &ANY};
 static const Param POSITION = {"position", &ANY, .type = PARAM_VECTOR};
 
 const Method sp_swing_methods[] = {
-    {"velocity", velocity, .gives = "n", .reads_only = true},
-    {"set_angle", set_angle, .takes = {&ANGLE}},
-    {"set_velocity", set_velocity, .takes = {&VELOCITY}},
-    {"impulse", impulse, .takes = {&VELOCITY}},
-    {"move", move, .takes = {&POSITION}},
-    {"teleport", teleport, .takes = {&POSITION}},
+    {"velocity", velocity, .gives = "n", .reads_only = true, .columns = COLUMNS(Swing, motion)},
+    {"set_angle", set_angle, .takes = {&ANGLE}, .columns = COLUMNS(Swing, motion)},
+    {"set_velocity", set_velocity, .takes = {&VELOCITY}, .columns = COLUMNS(Swing, motion)},
+    {"impulse", impulse, .takes = {&VELOCITY}, .columns = COLUMNS(Swing, motion)},
+    {"move", move, .takes = {&POSITION}, .columns = COLUMNS(Swing, base)},
+    {"teleport", teleport, .takes = {&POSITION}, .columns = COLUMNS(Swing, base)},
     {0},
 };
