@@ -2,7 +2,8 @@
 local harness = require "bench.harness"
 local sproing = require "sproing"
 
--- Each is a file here that returns { plain = function?, love = function? }. So is "calls".
+-- Each is a file here that returns { plain = function?, love = function? }. So are "calls"
+-- and "untuned", which run only when they are named.
 local ALL = {
   "spring",
   "animator",

@@ -113,6 +113,21 @@ describe("input as people write it", function()
     assert.equal("2 3 0", ("%s %s %s"):format(#chains, chains:count(2.0), chains:step(1)))
   end)
 
+  it("may give -0 for 0, in options, in arguments and in a save", function()
+    local zero = -1 / math.huge
+    local route = sproing.route { up = "+y", vx = 1, slide_friction = zero }
+    local saved = route:save()
+    saved.state.slide_friction = { "x8000000000000000" }
+    assert.same({ math.huge, math.huge }, { route:duration(), sproing.load(saved):duration() })
+    local spring, routes = sproing.spring(), sproing.routes(1, { up = "+y", vx = 1 })
+    local options = { slide_friction = zero }
+    for _ = 1, 300 do
+      assert(
+        1 / spring:set_velocity(zero):velocity() > 0 and routes:set(1, options):duration(1) > 0
+      )
+    end
+  end)
+
   it("may keep a method, and use it on an object with other components", function()
     local value = sproing.spring().value
     assert.same({ 1, 2, 3 }, { value(sproing.spring { value = { 1, 2, 3 } }) })

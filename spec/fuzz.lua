@@ -26,8 +26,21 @@ local function check(holds, fault)
   if not holds then error(("seed %d, call %d, %s: %s"):format(SEED, calls, doing, fault), 0) end
 end
 
-local EXTREME =
-  { 0.0, 1, 1e15, 1e-15, 5e-324, 1e-300, 1e-160, 1e-9, 1e9, 1 - 2 ^ -53, 2 ^ -53, math.pi / 2 }
+local EXTREME = {
+  0.0,
+  -1 / math.huge,
+  1,
+  1e15,
+  1e-15,
+  5e-324,
+  1e-300,
+  1e-160,
+  1e-9,
+  1e9,
+  1 - 2 ^ -53,
+  2 ^ -53,
+  math.pi / 2,
+}
 local BAD = {
   0 / 0,
   math.huge,

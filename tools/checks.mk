@@ -36,7 +36,9 @@ test-versions:
 	$(foreach v,5.1 5.2 5.3,$(call using,build/$(v)) lua$(v) $(BUSTED) $(SPECS) &&) true
 
 # The FFI path must give the very results and errors that the classic one does.
-fuzz: host-5.4 host-5.1
+fuzz:
+	@tools/need compiler lua5.4 luajit
+	@$(MAKE) -s host-5.4 host-5.1
 	$(call using,build/5.4) lua5.4 spec/fuzz.lua $(CALLS) $(SEED) > build/fuzz-classic.txt
 	$(call using,build/5.1) luajit spec/fuzz.lua $(CALLS) $(SEED) > build/fuzz-ffi.txt
 	diff build/fuzz-classic.txt build/fuzz-ffi.txt && cat build/fuzz-ffi.txt
@@ -45,11 +47,13 @@ SANITIZERS = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-saniti
 SANITIZED = LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) $(call using,build/sanitized)
 
 sanitize:
+	@tools/need compiler lua5.4 busted
 	@$(MAKE) -s -j2 CC=gcc BUILD=build/sanitized CFLAGS='$(SANITIZERS)' host
 	$(SANITIZED) lua5.4 $(BUSTED) $(SPECS)
 	$(SANITIZED) lua5.4 spec/fuzz.lua $(CALLS) $(SEED)
 
 coverage:
+	@tools/need compiler lua5.4 busted
 	@rm -rf build/coverage
 	@$(MAKE) -s -j2 CC=gcc BUILD=build/coverage CFLAGS='-O0 --coverage' host
 	$(call using,build/coverage) lua5.4 $(BUSTED) $(SPECS)

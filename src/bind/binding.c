@@ -25,8 +25,7 @@ static void bind_arguments(Binding *binding) {
 
 void sp_bind(Binding *binding, Context *context, const Kind *kind, int width, const Method *method,
              bool of_member) {
-  *binding =
-      (Binding){kind, width, of_member, .method = *method, .context = context, .makes = kind};
+  *binding = (Binding){context, kind, width, of_member, .method = *method, .makes = kind};
   bind_arguments(binding);
   for (const char *result = method->gives; result && *result; result++) {
     const bool vector = *result == 'v';

@@ -31,6 +31,7 @@ enum { MAX_ARGUMENTS = MAX_NUMBERS + 2 };
 
 // A method as it applies to objects of one kind and width, or a function.
 typedef struct {
+  Context *context;
   const Kind *kind; // of `self`, or NULL
   int width;
   bool of_member; // `self` is a batch, and the method is its member's
@@ -38,7 +39,6 @@ typedef struct {
   int argument_count, result_count;
   char results[MAX_NUMBERS + 1]; // as Method's `gives`, with vectors spelled out
   Method method;
-  Context *context;
   Argument arguments[MAX_ARGUMENTS];
   const Kind *makes; // a constructor's kind, or that of `self`
 } Binding;
@@ -71,7 +71,7 @@ const char *sp_nearer(const char *typed, const char *best, const char *candidate
 
 INLINE bool number_in(lua_State *L, int index, const Range *range, double *number) {
   if (lua_type(L, index) != LUA_TNUMBER) return false;
-  *number = lua_tonumber(L, index);
+  *number = lua_tonumber(L, index) + 0.0; // -0 becomes 0, so that no size divides to -infinity
   return in_range(range, *number);
 }
 

@@ -106,7 +106,9 @@ static bool read_saved_number(lua_State *L, const Range *range, double *number) 
   if (lua_type(L, -1) != LUA_TSTRING) return number_in(L, -1, range, number);
   size_t length;
   const char *text = lua_tolstring(L, -1, &length);
-  return length == SPELLED_LENGTH && sp_read_spelled(text, number) && in_range(range, *number);
+  if (length != SPELLED_LENGTH || !sp_read_spelled(text, number)) return false;
+  if (range->low >= 0) *number += 0.0; // a size is never -0
+  return in_range(range, *number);
 }
 
 static void load_numbers(Archive *archive, const char *name, double *first, size_t count,

@@ -57,12 +57,16 @@ end
 ---@type table<string, fun(argument: sproing.Argument, position: integer): string, string>
 local ARGUMENTS = {}
 
+-- Adding 0 turns -0 into 0, as the classic path does.
 function ARGUMENTS.number(argument)
   local check = ("type($) == 'number' and $ >= %.17g and $ <= %.17g"):format(
     argument.low,
     argument.high
   )
-  local store = ("inputs[%d] = $%s"):format(argument.into, argument.optional and " or nan" or "")
+  local store = ("inputs[%d] = ($%s) + 0"):format(
+    argument.into,
+    argument.optional and " or nan" or ""
+  )
   return check .. (argument.whole and " and floor($) == $" or ""), store
 end
 

@@ -78,7 +78,7 @@ return function(core, facts)
     if option.type == "number" then
       if type(value) ~= "number" or option.whole and value % 1 ~= 0 then return false end
       if not (value >= option.low and value <= option.high) then return false end
-      options[option.into] = value
+      options[option.into] = value + 0
     end
     return store_after(key, given, known, tuning)
   end

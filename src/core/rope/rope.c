@@ -207,7 +207,7 @@ static const Option OPTIONS[] = {
     {NAMED(RopeOptions, precision), .range = &NOT_NEGATIVE},
     {NAMED(RopeOptions, terrain), .type = OPTION_TERRAIN},
     {NAMED(RopeOptions, radius), .range = &NOT_NEGATIVE},
-    {NAMED(RopeOptions, slide_friction), .range = &GRIP},
+    {NAMED(RopeOptions, slide_friction), .range = &SLIDE_FRICTION},
     {0},
 };
 

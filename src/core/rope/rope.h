@@ -10,9 +10,6 @@
 
 enum { MAX_LINKS = 4096 };
 
-static const Range GRIP = {0, LARGEST, "a number from 0 to 1e15, or math.huge",
-                           .infinity = INFINITY};
-
 typedef struct {
   Vec position, velocity;
   double mass;
