@@ -56,9 +56,14 @@ local function single_objects()
     )
   end
   singles(
-    "spring:step, a tuning each",
+    "spring:step, a stiff tuning each",
     COUNT,
     function(i) return sproing.spring(LIVELY):tune { stiffness = 50 + i, damping = 0.5 } end
+  )
+  singles(
+    "spring:step, a soft tuning each",
+    COUNT,
+    function(i) return sproing.spring(LIVELY):tune { stiffness = 50 + i / 20, damping = 0.5 } end
   )
   singles(
     "spring:step, two components",

@@ -189,10 +189,14 @@ static void walk_options(const Reader *reader, int index, const OptionSet *set, 
       continue;
     }
     double *at = (double *)((char *)reader->call->options + option->offset);
-    const bool plain = option->type == OPTION_NUMBER || option->type == OPTION_NUMBER_OR_FALSE;
-    if (plain ? !number_in(L, -1, option->range, at) : option->type != OPTION_FOR_HOST) {
-      postpone(pending, option);
+    bool done = option->type == OPTION_FOR_HOST;
+    if (option->type == OPTION_NUMBER || option->type == OPTION_NUMBER_OR_FALSE) {
+      done = number_in(L, -1, option->range, at);
+    } else if (option->type == OPTION_NUMBERS) {
+      ((Numbers *)at)->count = 0;
+      done = number_in(L, -1, option->range, ((Numbers *)at)->at);
     }
+    if (!done) postpone(pending, option);
   }
 }
 

@@ -7,13 +7,15 @@
 
 enum { MEMO_BITS = 5 };
 
+typedef struct {
+  Tuning tuning;
+  Stride stride;
+} Memo;
+
 struct Workshop {
   const Kernels *kernels;
   // A game has few tunings, and on one frame steps them all by the same dt.
-  struct {
-    Tuning tuning;
-    Stride stride;
-  } memos[1 << MEMO_BITS];
+  Memo memos[1 << MEMO_BITS];
 };
 
 INLINE bool same_tuning(const Tuning *a, const Tuning *b) {
@@ -23,18 +25,21 @@ INLINE bool same_tuning(const Tuning *a, const Tuning *b) {
           (to_word(a->euler) ^ to_word(b->euler))) == 0;
 }
 
-APART void remember(Tuning *known, Stride *stride, const Tuning *tuning, double dt) {
-  *known = *tuning;
-  *stride = stride_for(*tuning, dt);
+// It stores to both places: copying what was just stored would stall.
+APART void work_out(Memo *memo, const Tuning *tuning, double dt, Stride *stride) {
+  const Stride fresh = stride_for(*tuning, dt);
+  *memo = (Memo){*tuning, fresh};
+  *stride = fresh;
 }
 
-INLINE const Stride *shared_stride(Workshop *workshop, const Tuning *tuning, double dt) {
+INLINE void find_stride(Workshop *workshop, const Tuning *tuning, double dt, Stride *stride) {
   const uint64_t key = to_word(tuning->stiffness) + 3 * to_word(tuning->damping);
-  const size_t slot = key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - MEMO_BITS);
-  Tuning *known = &workshop->memos[slot].tuning;
-  Stride *stride = &workshop->memos[slot].stride;
-  if (RARELY(stride->dt != dt || !same_tuning(known, tuning))) remember(known, stride, tuning, dt);
-  return stride;
+  Memo *memo = &workshop->memos[key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - MEMO_BITS)];
+  if (memo->stride.dt == dt && same_tuning(&memo->tuning, tuning)) {
+    *stride = memo->stride;
+  } else {
+    work_out(memo, tuning, dt, stride);
+  }
 }
 
 #endif

@@ -38,7 +38,8 @@ static size_t step_springs(Batch *batch, double dt) {
   for (int a = 0; a < width; a++) glides |= COLUMNS(SpringRecord, axis[a].glide);
   if (dt == 0 || (batch->varied & glides)) return step_each_spring(batch, dt, width, true);
   const double stiffness = uniform_values(batch)[COLUMN(SpringRecord, tuning.stiffness)];
-  if (stiffness == 0 || (batch->varied & COLUMNS(SpringRecord, tuning))) {
+  const double euler = uniform_values(batch)[COLUMN(SpringRecord, tuning.euler)];
+  if (stiffness == 0 || euler == 1 || (batch->varied & COLUMNS(SpringRecord, tuning))) {
     return width == 1 ? step_each_spring(batch, dt, 1, false)
                       : step_each_spring(batch, dt, width, false);
   }

@@ -41,13 +41,14 @@ INLINE size_t oscillate_axes(const Batch *batch, const MotionColumns *axes, int 
   MotionColumns columns[MAX_WIDTH]; // a copy that the stores cannot alias stays in registers
   UNROLLED for (int a = 0; a < width; a++) columns[a] = axes[a];
   Tally moving = {0};
-  for (size_t i = 0, count = batch->count; i < count; i += SP_LANES) {
+  const size_t count = batch->count;
+  _Pragma("GCC unroll 2") for (size_t i = 0; i < count; i += SP_LANES) {
     mask any_moves = less(0, 0);
     UNROLLED for (int a = 0; a < width; a++) {
       Lanes *offset = lanes_at(columns[a].offsets, i),
             *velocity = lanes_at(columns[a].velocities, i);
       const Motion next = transit(stride.transition, (Motion){*offset, *velocity});
-      const mask moves = keeps_moving(energy_of(next, stiffness), stride.rest_energy);
+      const mask moves = at_most(stride.rest_energy, energy_of(next, stiffness));
       *offset = pick(moves, next.offset, 0);
       *velocity = pick(moves, next.velocity, 0);
       any_moves |= moves;
@@ -57,7 +58,8 @@ INLINE size_t oscillate_axes(const Batch *batch, const MotionColumns *axes, int 
   return total(moving, batch);
 }
 
-// The whole step of members that share a tuning with a stiffness, and have nothing else to do.
+// The whole step of members that share an exact tuning with a stiffness, and have nothing else to
+// do. Such a step cannot add energy, so of keeps_moving only the lower bound is left.
 static size_t oscillate_all(const Batch *batch, const MotionColumns *axes, int width, Tuning tuning,
                             double dt) {
   const Stride stride = stride_for(tuning, splat(dt));

@@ -44,8 +44,10 @@ INLINE Transition from_parts(real half, real even, real odd) {
 // For the lanes whose step is beyond the short series.
 APART Transition long_step(real pull, real half, real spread) {
   const real decay = exponential(-half), gap = root(magnitude(spread));
-  Transition t = from_parts(half, decay * even_series(spread, 9), decay * odd_series(spread, 9));
   const mask rings = less(spread, -1), creeps = less(1, spread);
+  Transition t = {0};
+  if (!all(rings | creeps))
+    t = from_parts(half, decay * even_series(spread, 9), decay * odd_series(spread, 9));
   if (any(rings)) {
     const Turn turn = turn_by(gap);
     t = pick_transition(rings, from_parts(half, decay * turn.cos, decay * turn.sin / gap), t);
@@ -64,10 +66,15 @@ APART Transition long_step(real pull, real half, real spread) {
 INLINE Transition exact_transition(real stiffness, real damping, real dt) {
   const real pull = stiffness * (dt * dt), half = damping * (0.5 * dt);
   const real spread = half * half - pull;
-  const real decay = polynomial(-half, TAYLOR, 1, 14);
-  Transition t = from_parts(half, decay * even_series(spread, 8), decay * odd_series(spread, 8));
   const mask beyond = less(0.4, most(magnitude(spread), half));
-  if (RARELY(any(beyond))) t = pick_transition(beyond, long_step(pull, half, spread), t);
+  Transition t;
+  if (RARELY(all(beyond))) {
+    t = long_step(pull, half, spread);
+  } else {
+    const real decay = polynomial(-half, TAYLOR, 1, 14);
+    t = from_parts(half, decay * even_series(spread, 8), decay * odd_series(spread, 8));
+    if (RARELY(any(beyond))) t = pick_transition(beyond, long_step(pull, half, spread), t);
+  }
   const real xv = t.xv * dt;
   return (Transition){pick(equal(stiffness, 0), 1, t.xx), xv, -stiffness * xv, t.vv};
 }

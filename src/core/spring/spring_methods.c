@@ -65,7 +65,7 @@ INLINE Status take_stride(Spring *spring, Call *call) {
 }
 
 APART Status step_anew(Spring *spring, Call *call) {
-  spring->stride = *shared_stride(call->workshop, &spring->record.tuning, call->in[0]);
+  find_stride(call->workshop, &spring->record.tuning, call->in[0], &spring->stride);
   return take_stride(spring, call);
 }
 

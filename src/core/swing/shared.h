@@ -16,7 +16,7 @@ INLINE Swing *swing_of(void *self) { return (Swing *)((SwingHead *)self + 1); }
 
 INLINE Stride cached_stride(void *self, double dt, const Call *call) {
   Stride *stride = &((SwingHead *)self)->stride;
-  if (dt != stride->dt) *stride = *shared_stride(call->workshop, &swing_of(self)->tuning, dt);
+  if (dt != stride->dt) find_stride(call->workshop, &swing_of(self)->tuning, dt, stride);
   return *stride;
 }
 
