@@ -59,7 +59,6 @@ local function sizes(kind, moving, resting)
   )
   local share = stepping(kind, COUNT, resting) / times[COUNT]
   harness.report("  at rest", ("%9.3f of the time  goal at most 0.1"):format(share), share <= 0.1)
-  return times[1000000]
 end
 
 local function memcpy(bytes)
@@ -89,14 +88,16 @@ local function plain()
   copying(1000000)
   -- The rest is all in C, so one VM tells it; LuaJIT has a memcpy to compare with.
   if harness.setup ~= "jit" then return end
-  local million = {}
-  for i, kind in ipairs(KINDS) do
-    million[i] = sizes(kind[1], kind[2], kind[3])
+  for _, kind in ipairs(KINDS) do
+    sizes(kind[1], kind[2], kind[3])
   end
-  local copy = harness.time { count = 1000000, ours = memcpy(16 * 1000000) }
+  -- A step reads and writes each byte of the state once, as a copy does. No cache holds this much.
+  local vast = 2 ^ 23
+  local share = harness.time { count = vast, ours = memcpy(16 * vast) }
+    / stepping("springs", vast, KINDS[1][2])
   harness.report(
-    "a million springs / memcpy of their state",
-    ("%9.0f %% of its speed"):format(100 * copy / million[1])
+    "2^23 springs / memcpy of their state",
+    ("%9.0f %% of its speed"):format(100 * share)
   )
   local spring, route = bytes_each("springs", { target = 1 }), bytes_each("routes", { z = 1 })
   harness.report(

@@ -52,7 +52,7 @@ local function single_objects()
     singles(
       ("spring:step, %d of them"):format(count),
       count,
-      function() return sproing.spring { value = 1, target = 0, stiffness = 100, damping = 1e-3 } end
+      function() return sproing.spring { velocity = 9, stiffness = 100, damping = 1e-3 } end
     )
   end
   singles(

@@ -43,8 +43,8 @@ function Picture:text(every)
     for left = 0, self.width - 2 * every, 2 * every do
       local bits, color = 0, 1
       for i, bit in ipairs(BRAILLE_BITS) do
-        local dot =
-          self.dots[(top + math.floor((i - 1) / 2) * every) * self.width + left + (i - 1) % 2 * every]
+        local x, y = left + (i - 1) % 2 * every, top + math.floor((i - 1) / 2) * every
+        local dot = self.dots[y * self.width + x]
         bits, color = dot and bits + bit or bits, math.max(color, dot or 1)
       end
       text[#text + 1] = bits == 0 and " "

@@ -17,7 +17,7 @@ describe("a frame", function()
   for _, kind in ipairs(frame_calls.KINDS) do
     it("of calls to a " .. kind .. " makes no garbage and stays in its trace", function()
       for _, call in ipairs(frame_calls.of(kind)) do
-        -- Unlike LÖVE's, this Data gives its pointer by a classic call. spec/love tries the real one.
+        -- This Data gives its pointer by a classic call; spec/love tries LÖVE's own.
         check(call.name, call.loop(frame_calls.new(kind, 9), host.data(4000)), call.name == "write")
       end
     end)

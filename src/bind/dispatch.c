@@ -20,7 +20,7 @@ INLINE Status run(const Binding *binding, Object *self, Call *call) {
 }
 
 INLINE void push_whole(lua_State *L, double number) {
-  if (fabs(number) < 0x1p53) {
+  if (fabs(number) < 0x1p31) { // fits any lua_Integer
     lua_pushinteger(L, (lua_Integer)number);
   } else {
     lua_pushnumber(L, number);

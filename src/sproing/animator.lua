@@ -22,6 +22,8 @@ local HAS_FIELDS = { table = true, userdata = true, cdata = true }
 local Animator = { __name = "sproing.animator" }
 Animator.__index = Animator
 
+---@param self sproing.AnimatorState
+---@param object any
 ---@return string? problem
 local function check_call(self, object)
   if getmetatable(self) ~= Animator then
@@ -34,6 +36,11 @@ local function check_call(self, object)
 end
 
 ---Runs a change of the schedule, during which only a finaliser could get in.
+---@param self sproing.AnimatorState
+---@param action any
+---@param a any
+---@param b any
+---@param c any
 local function edit(self, action, a, b, c)
   self.editing = true
   local done, result = pcall(action, self.schedule, a, b, c)
@@ -43,6 +50,8 @@ local function edit(self, action, a, b, c)
 end
 
 ---@param schedule sproing.Schedule
+---@param request sproing.Request
+---@param object any
 local function carry_out(schedule, request, object)
   local change, on_rest = request.change, request.on_rest
   change.object = object
@@ -55,6 +64,11 @@ local function carry_out(schedule, request, object)
   change.object, request.on_rest, request.flicks = nil, nil, nil
 end
 
+---@param self sproing.AnimatorState
+---@param verb "to"|"kick"
+---@param object any
+---@param fields table<any, number>
+---@param options? sproing.AnimateOptions
 ---@return string? problem
 local function animate(self, verb, object, fields, options)
   local problem = check_call(self, object)
@@ -70,6 +84,9 @@ end
 ---Whether each field after `previous` moves or stands on its target, with no handler or delay.
 ---These two walk by tail calls, which a trace unrolls; a loop would be a trace apart.
 ---@param subject sproing.Subject
+---@param object any
+---@param fields table<any, number>
+---@param previous any
 local function is_routine(subject, object, fields, previous)
   local key, amount = next(fields, previous)
   if key == nil then return true end
@@ -79,8 +96,12 @@ local function is_routine(subject, object, fields, previous)
   return is_routine(subject, object, fields, key)
 end
 
+---@param self sproing.AnimatorState
 ---@param subject sproing.Subject
+---@param object any
+---@param fields table<any, number>
 ---@param setting number[]
+---@param previous any
 local function redirect(self, subject, object, fields, setting, previous)
   local key, amount = next(fields, previous)
   if key == nil then return true end
@@ -95,6 +116,10 @@ end
 local IDLE = { slots = {}, waits = {}, watches = {}, busy = 0 }
 
 ---The short way for the `to` that a game makes on every frame, which needs no bookkeeping.
+---@param self sproing.AnimatorState
+---@param object any
+---@param fields table<any, number>
+---@param options? sproing.AnimateOptions
 ---@return boolean done false leaves the call, unchanged, to the long way
 local function steer(self, object, fields, options)
   if getmetatable(self) ~= Animator or self.stepping or self.editing then return false end
@@ -104,15 +129,18 @@ local function steer(self, object, fields, options)
   if options ~= nil then
     if type(options) ~= "table" or getmetatable(options) or options.delay then return false end
     if options.on_rest ~= nil or options.velocity ~= nil then return false end
-    local batch, read = self.batch, nil
+    local read
     setting = self.call_setting
     read, setting[1], setting[2], setting[3], setting[4], setting[5] =
-      pcall(batch.setting, batch, options)
+      pcall(self.batch.setting, self.batch, options)
     if not read then return false end
   end
   return redirect(self, subject, object, fields, setting, nil)
 end
 
+---@param object any
+---@param fields table<any, number>
+---@param options? sproing.AnimateOptions
 function Animator:to(object, fields, options)
   if steer(self, object, fields, options) then return self end
   local problem = animate(self, "to", object, fields, options)
@@ -120,12 +148,17 @@ function Animator:to(object, fields, options)
   return self
 end
 
+---@param object any
+---@param fields table<any, number>
+---@param options? sproing.AnimateOptions
 function Animator:kick(object, fields, options)
   local problem = animate(self, "kick", object, fields, options)
   if problem then error("animator:kick: " .. problem, 2) end
   return self
 end
 
+---@param object any
+---@param key any
 function Animator:stop(object, key)
   local problem = check_call(self, object)
   if problem then error("animator:stop: " .. problem, 2) end
@@ -147,12 +180,16 @@ function Animator:clear()
   return self
 end
 
+---@param object any
+---@param key any
 function Animator:moving(object, key)
   local problem = check_call(self, object)
   if problem then error("animator:moving: " .. problem, 2) end
   return self.schedule:moving(object, key)
 end
 
+---@param object any
+---@param key any
 function Animator:velocity(object, key)
   local problem = check_call(self, object) or key == nil and mismatch("field", "a key", key)
   if problem then error("animator:velocity: " .. problem, 2) end
@@ -171,6 +208,8 @@ local function end_wait(schedule, wait, seen)
 end
 
 ---Starts the changes whose delay ends within this step, from what their fields hold now.
+---@param self sproing.AnimatorState
+---@param dt number
 ---@return any? failure the first error, in a list
 local function start_due(self, dt)
   local due, failure = edit(self, Schedule.take_due, dt), nil
@@ -194,9 +233,12 @@ local function start_due(self, dt)
   return failure
 end
 
+---@param a any
+---@param b any
 local function older(a, b) return a.serial < b.serial end
 
 ---@param schedule sproing.Schedule
+---@param queue table
 local function queue_ready(schedule, queue)
   local ready = schedule.ready
   if #ready > 1 then table.sort(ready, older) end
@@ -206,6 +248,8 @@ local function queue_ready(schedule, queue)
   end
 end
 
+---@param self sproing.AnimatorState
+---@param dt number
 ---@return any? failure the first error of a handler, in a list
 local function advance(self, dt)
   local schedule, tracks = self.schedule, self.schedule.tracks
@@ -218,6 +262,7 @@ local function advance(self, dt)
 end
 
 -- Each leaves the queue before it runs, so an error or a yield leaves the others for the next step.
+---@param self sproing.AnimatorState
 local function run_callbacks(self)
   local queue = self.queue
   local last = queue.last
@@ -230,6 +275,7 @@ local function run_callbacks(self)
   end
 end
 
+---@param dt number
 function Animator:step(dt)
   local problem = check_call(self, Animator)
     or not (is_number(dt) and dt >= 0) and mismatch("dt", "a number from 0 to 1e15", dt)

@@ -20,10 +20,10 @@ local Numbers = ffi.typeof "double[?]"
 local DONE, NEEDS_LIST, SHORT_LIST = 0, 2, 1024
 
 ---@param core table
----@param facts { call_size: integer, options_size: integer, object_size: integer, workshop: string }
+---@param facts table sizes and pointers, from bind/describe.c
 ---@return table frame
 return function(core, facts)
-  -- A cast pointer keeps nothing alive, so all lies in the block of the flag that each method holds.
+  -- A cast pointer keeps nothing alive, so all of it lies behind the flag that each method holds.
   local busy = Numbers(1 + (facts.call_size + facts.options_size + facts.object_size) / 8)
   local call = ffi.cast(Call, busy + 1) --[[@as table]]
   local options = busy + 1 + facts.call_size / 8 --[[@as any]]
@@ -40,6 +40,10 @@ return function(core, facts)
   function frame.reason() return ffi.string(call.reason) end
 
   ---Runs an action that gives a list, part by part, into `out`.
+  ---@param out number[]
+  ---@param self userdata
+  ---@param action any
+  ---@param method any
   ---@return integer status
   function frame.fill(out, self, action, method)
     local filled = 0
@@ -66,7 +70,9 @@ return function(core, facts)
     return DONE
   end
 
-  ---Stores the entries after `name`. A trace unrolls tail calls, where a loop would be a trace apart.
+  ---Stores the entries after `name`. A trace unrolls tail calls; a loop would be a trace apart.
+  ---@param name any
+  ---@param given table
   ---@param known table<string, sproing.Argument>
   ---@param tuning? boolean whether each entry must, or must not, be part of a tuning's form
   ---@return boolean ordinary
@@ -98,6 +104,7 @@ return function(core, facts)
   -- Asking a Data for its size is a classic call, but the size never changes.
   local sizes = setmetatable({}, { __mode = "k" })
 
+  ---@param data any
   ---@return number? size nil for what is no Data
   function frame.size_of(data)
     if type(data) == "userdata" and not sizes[data] then sizes[data] = core.data_size(data) end

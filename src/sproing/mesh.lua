@@ -14,7 +14,6 @@ local RECORD_SIZE = 16
 
 -- `Record` is the batch's record, padded with zeros. LÖVE's own transform applies on top.
 local SHADER = [[
-#pragma language glsl3
 #ifdef VERTEX
 attribute vec4 Record;
 vec4 position(mat4 transform, vec4 vertex) {
@@ -35,6 +34,7 @@ local LAYOUTS = {
   ["sproing.chains"] = { [2] = { "Record.z", "Record.xy" }, [3] = { "Record.w", "Record.xy" } },
 }
 
+---@param size number
 local function square(size)
   local half = size / 2
   return love.graphics.newMesh({
@@ -45,20 +45,23 @@ local function square(size)
   }, "fan", "static")
 end
 
+---@param count integer
 function Mesh:grow(count)
   self.capacity = math.ceil(count * 1.5)
   self.data = love.data.newByteData(self.capacity * RECORD_SIZE)
   self.records =
     love.graphics.newMesh({ { "Record", "float", 4 } }, self.capacity, "points", "stream")
-  self.shape:attachAttribute("Record", self.records, "perinstance")
 end
 
+---@param shader? userdata
 function Mesh:draw(shader)
   local count = self.batch:records()
   if count == 0 then return end
   if count > self.capacity then self:grow(count) end
   self.batch:write(self.data, 0, RECORD_SIZE)
   self.records:setVertices(self.data, 1, count)
+  -- On every draw, since several batches may share one shape.
+  self.shape:attachAttribute("Record", self.records, "perinstance")
   local previous = love.graphics.getShader()
   love.graphics.setShader(shader or self.shader)
   love.graphics.drawInstanced(self.shape, count)
@@ -67,6 +70,7 @@ end
 
 function Mesh:__tostring() return "sproing.mesh of " .. tostring(self.batch) end
 
+---@param shape any
 local function is_mesh(shape)
   return type(shape) == "userdata" and shape.typeOf and shape:typeOf "Mesh"
 end

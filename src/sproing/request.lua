@@ -16,11 +16,15 @@ Request.__index = Request
 
 local LARGEST, WORDS = 1e15, "a number from -1e15 to 1e15"
 
+---@param value any
 local function is_number(value)
   return type(value) == "number" and value >= -LARGEST and value <= LARGEST
 end
 
 ---In the words of the core's messages.
+---@param name any
+---@param wanted string
+---@param value any
 ---@return string
 local function mismatch(name, wanted, value)
   local got = type(value) == "boolean" and tostring(value) or type(value)
@@ -29,6 +33,9 @@ local function mismatch(name, wanted, value)
   return ("'%s' must be %s, got %s"):format(tostring(name), wanted, got)
 end
 
+---@param request sproing.Request
+---@param batch any
+---@param options? sproing.AnimateOptions
 ---@return string? problem
 local function read_options(request, batch, options)
   local change = request.change
@@ -48,6 +55,9 @@ local function read_options(request, batch, options)
 end
 
 ---Reads everything before anything changes, since reading may fail or call the animator.
+---@param request sproing.Request
+---@param object any
+---@param fields table<any, number>
 ---@return string? problem
 local function read_fields(request, object, fields)
   local count, flicks = 0, request.flicks
@@ -76,7 +86,11 @@ function Request.new()
   return setmetatable({ change = {}, keys = {}, amounts = {}, seen = {}, velocities = {} }, Request)
 end
 
+---@param batch any
 ---@param verb "to"|"kick"
+---@param object any
+---@param fields table<any, number>
+---@param options? sproing.AnimateOptions
 ---@return string? problem
 function Request:read(batch, verb, object, fields, options)
   if type(fields) ~= "table" then return mismatch("fields", "a table", fields) end

@@ -42,12 +42,14 @@ Schedule.__index = Schedule
 
 local SETTING_LENGTH = 6
 
+---@param list any[]
 local function pop(list)
   local last = list[#list]
   if last then list[#list] = nil end
   return last
 end
 
+---@param batch any
 ---@return sproing.Schedule
 function Schedule.new(batch)
   return setmetatable({
@@ -63,15 +65,21 @@ function Schedule.new(batch)
   }, Schedule)
 end
 
+---@param subject sproing.Subject
+---@param key any
 ---@return boolean
 local function is_busy(subject, key) return (subject.slots[key] or subject.waits[key]) ~= nil end
 
+---@param object any
+---@param key any
 ---@return boolean
 function Schedule:moving(object, key)
   local subject = self.subjects[object]
   return subject ~= nil and (key == nil or is_busy(subject, key))
 end
 
+---@param object any
+---@param key any
 ---@return integer?
 function Schedule:slot_of(object, key)
   local subject = self.subjects[object]
@@ -79,6 +87,8 @@ function Schedule:slot_of(object, key)
 end
 
 ---Call it just before the key gets a slot or a wait.
+---@param object any
+---@param key any
 ---@return sproing.Subject
 function Schedule:engage(object, key)
   local subject = self.subjects[object]
@@ -92,6 +102,8 @@ function Schedule:engage(object, key)
   return subject
 end
 
+---@param subject sproing.Subject
+---@param watch sproing.Watch
 local function is_over(subject, watch)
   for key in pairs(watch.keys) do
     if is_busy(subject, key) then return false end
@@ -100,6 +112,8 @@ local function is_over(subject, watch)
 end
 
 ---Call it just after the key has lost a slot or a wait.
+---@param object any
+---@param key any
 function Schedule:disengage(object, key)
   local subject = self.subjects[object]
   if is_busy(subject, key) then return end
@@ -115,7 +129,10 @@ function Schedule:disengage(object, key)
   end
 end
 
+---@param object any
+---@param callback function
 ---@param keys any[] the first `count` of them, all busy
+---@param count integer
 function Schedule:watch(object, callback, keys, count)
   local watch = pop(self.spare_watches) or { keys = {} }
   self.serial = self.serial + 1
@@ -136,6 +153,8 @@ function Schedule:recycle(watch)
   self.spare_watches[#self.spare_watches + 1] = watch
 end
 
+---@param object any
+---@param key any
 function Schedule:cancel_watches(object, key)
   local watches = self.subjects[object].watches
   for i = #watches, 1, -1 do
@@ -158,6 +177,7 @@ end
 ---Gives the change to the batch, `lead` seconds into the coming step.
 ---@param change sproing.Change
 ---@param seen? number the value in the field
+---@param lead number
 ---@return boolean changed false for a `to` that only repeats what is in force
 function Schedule:start(change, seen, lead)
   local tracks, object, key = self.tracks, change.object, change.key
@@ -173,6 +193,8 @@ function Schedule:start(change, seen, lead)
   return true
 end
 
+---@param object any
+---@param key any
 ---@return sproing.Change?
 function Schedule:waiting_to(object, key)
   local subject = self.subjects[object]
@@ -195,6 +217,8 @@ function Schedule:postpone(change)
   table.insert(waits[wait.key], wait)
 end
 
+---@param change sproing.Change
+---@param wait sproing.Change
 local function repeats(change, wait)
   for i = 1, SETTING_LENGTH - 1 do
     if change[i] ~= wait[i] then return false end
@@ -203,6 +227,8 @@ local function repeats(change, wait)
 end
 
 ---Whether a delayed `to` asks only for what is already awaited, or under way.
+---@param change sproing.Change
+---@param earlier? sproing.Change
 function Schedule:is_in_force(change, earlier)
   if earlier then return repeats(change, earlier) end
   local slot = self:slot_of(change.object, change.key)
@@ -236,11 +262,14 @@ function Schedule:apply(change, seen, watched)
   if change.verb == "to" and (changed or watched) then self:cancel_watches(object, key) end
 end
 
+---@param slot integer
 function Schedule:free_slot(slot)
   local object, key = self.tracks:remove(slot)
   if object then self.subjects[object].slots[key] = slot end
 end
 
+---@param object any
+---@param key any
 function Schedule:stop(object, key)
   if not self:moving(object, key) then
     if self.subjects[object] then self:cancel_watches(object, key) end
@@ -261,6 +290,7 @@ function Schedule:stop(object, key)
   self:disengage(object, key)
 end
 
+---@param object any
 function Schedule:stop_all(object)
   local subject = self.subjects[object]
   if not subject then return end
@@ -272,12 +302,15 @@ function Schedule:stop_all(object)
   end
 end
 
+---@param a any
+---@param b any
 local function sooner(a, b)
   if a.delay == b.delay then return a.serial < b.serial end
   return a.delay < b.delay
 end
 
 ---Counts the delays down.
+---@param dt number
 ---@return sproing.Change[]? due those that end within the step, in order
 function Schedule:take_due(dt)
   local waits, kept, due = self.waits, 0, nil

@@ -24,6 +24,8 @@ function Tracks.new(batch)
 end
 
 ---Names the member that the batch has just gained.
+---@param object any
+---@param key any
 function Tracks:add(object, key)
   local slot = self.count + 1
   self.objects[slot], self.keys[slot], self.count = object, key, slot
@@ -55,6 +57,9 @@ end
 function Tracks:is_stale(slot) return self.writing and slot > self.batch:cursor() end
 
 ---Goes on after a handler's error, so that every field is written.
+---@param self sproing.Tracks
+---@param first integer
+---@param last integer
 ---@return any? failure the first such error, in a list
 local function write_range(self, first, last)
   local failure
@@ -67,6 +72,9 @@ local function write_range(self, first, last)
 end
 
 -- A trace stores a field several times faster than C can, so C only gets those with handlers.
+---@param self sproing.Tracks
+---@param first integer
+---@param last integer
 local function write_compiled(self, first, last)
   local objects, keys, values, failure = self.objects, self.keys, self.batch:read(self.values), nil
   for slot = first, last do

@@ -63,7 +63,7 @@ static size_t step_routes(Batch *batch, double dt) {
   double *times = VALUES(batch, RouteRecord, time);
   const size_t count = batch->count;
   if (batch->asleep) {
-    for (size_t i = 0; i < count; i += SP_LANES) *lanes_at(times, i) += dt;
+    UNROLLED for (size_t i = 0; i < count; i += SP_LANES) * lanes_at(times, i) += dt;
     return 0;
   }
   double *sinces = VALUES(batch, RouteRecord, since), *ends = VALUES(batch, RouteRecord, arc.end);
