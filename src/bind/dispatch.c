@@ -223,14 +223,18 @@ static int call_any(lua_State *L) {
   return push_results(L, binding, call);
 }
 
+// The first argument, if it is just what the binding was made for; else NULL.
+INLINE Object *expected_self(lua_State *L, const Binding *binding) {
+  Object *self = lua_touserdata(L, 1);
+  if (RARELY(!self || lua_rawlen(L, 1) < sizeof(Object))) return NULL;
+  return RARELY(self->kind != binding->kind || self->width != binding->width) ? NULL : self;
+}
+
 // The short way for a method of numbers. Whatever is out of the ordinary goes the long way.
 static int call_with_numbers(lua_State *L) {
   const Binding *binding = lua_touserdata(L, BINDING_UPVALUE);
-  Object *self = lua_touserdata(L, 1);
-  if (RARELY(!self || lua_rawlen(L, 1) < sizeof(Object) || self->kind != binding->kind ||
-             self->width != binding->width)) {
-    return call_any(L);
-  }
+  Object *self = expected_self(L, binding);
+  if (RARELY(!self)) return call_any(L);
   Call call;
   call.workshop = &binding->context->workshop;
   const int count = binding->argument_count;
@@ -245,10 +249,35 @@ static int call_with_numbers(lua_State *L) {
   return push_results(L, binding, &call);
 }
 
+// Shorter still for `step` and `at`, which take one number and give plain numbers.
+static int call_with_time(lua_State *L) {
+  const Binding *binding = lua_touserdata(L, BINDING_UPVALUE);
+  Object *self = expected_self(L, binding);
+  Call call;
+  call.workshop = &binding->context->workshop;
+  if (RARELY(!self || !number_in(L, 2, &NOT_NEGATIVE, call.in) ||
+             binding->method.action(self, &call) != DONE)) {
+    return call_any(L);
+  }
+  const int count = binding->result_count;
+  lua_pushnumber(L, call.out[0]);
+  for (int i = 1; i < count; i++) lua_pushnumber(L, call.out[i]);
+  return count;
+}
+
+static bool takes_time(const Binding *binding) {
+  if (binding->argument_count != 1 || binding->of_member || binding->exact) return false;
+  const Range *range = binding->arguments[0].range;
+  return range->low == NOT_NEGATIVE.low && range->high == NOT_NEGATIVE.high && !range->whole &&
+         binding->result_count > 0 &&
+         strspn(binding->results, "n") == (size_t)binding->result_count;
+}
+
 lua_CFunction sp_dispatcher_for(const Binding *binding) {
   for (int i = 0; i < binding->argument_count; i++) {
     const Param *param = binding->arguments[i].param;
     if (param->type != PARAM_NUMBER && param->type != PARAM_VECTOR) return call_any;
   }
-  return binding->kind && binding->results[0] != 'o' ? call_with_numbers : call_any;
+  if (!binding->kind || binding->results[0] == 'o') return call_any;
+  return takes_time(binding) ? call_with_time : call_with_numbers;
 }
