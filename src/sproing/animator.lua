@@ -52,13 +52,14 @@ end
 ---@param schedule sproing.Schedule
 ---@param request sproing.Request
 ---@param object any
-local function carry_out(schedule, request, object)
+---@param i integer the field to go on from; by tail calls, as they were read
+local function carry_out(schedule, request, object, i)
   local change, on_rest = request.change, request.on_rest
-  change.object = object
-  for i = 1, request.count do
-    change.key, change.amount, change.velocity =
-      request.keys[i], request.amounts[i], request.velocities[i] or nil
+  if i <= request.count then
+    change.object, change.key, change.amount = object, request.keys[i], request.amounts[i]
+    change.velocity = request.velocities[i] or nil
     schedule:apply(change, request.seen[i], on_rest ~= nil)
+    return carry_out(schedule, request, object, i + 1)
   end
   if on_rest then schedule:watch(object, on_rest, request.keys, request.count) end
   change.object, request.on_rest, request.flicks = nil, nil, nil
@@ -77,7 +78,7 @@ local function animate(self, verb, object, fields, options)
   self.request = nil
   problem = request:read(self.batch, verb, object, fields, options)
   if problem then return problem end
-  edit(self, carry_out, request, object)
+  edit(self, carry_out, request, object, 1)
   self.request = request
 end
 

@@ -54,23 +54,28 @@ local function read_options(request, batch, options)
   request.on_rest, request.flicks = on_rest, velocities
 end
 
----Reads everything before anything changes, since reading may fail or call the animator.
+---Reads the fields after `previous`. It walks by tail calls, since LuaJIT stops compiling a
+---function after it has met a loop over a short table there a few times.
 ---@param request sproing.Request
 ---@param object any
 ---@param fields table<any, number>
+---@param previous any
 ---@return string? problem
-local function read_fields(request, object, fields)
-  local count, flicks = 0, request.flicks
-  for key, amount in next, fields do
-    local seen = object[key]
-    if not is_number(amount) then return mismatch(key, WORDS, amount) end
-    if not is_number(seen) then return "the object's field " .. mismatch(key, WORDS, seen) end
-    count = count + 1
-    request.keys[count], request.amounts[count], request.seen[count] = key, amount, seen
-    request.velocities[count] = flicks and rawget(flicks, key) or false
-  end
-  request.count = count
-  if not flicks then return end
+local function read_fields(request, object, fields, previous)
+  local key, amount = next(fields, previous)
+  if key == nil then return nil end
+  local seen, count, flicks = object[key], request.count + 1, request.flicks
+  if not is_number(amount) then return mismatch(key, WORDS, amount) end
+  if not is_number(seen) then return "the object's field " .. mismatch(key, WORDS, seen) end
+  request.keys[count], request.amounts[count], request.seen[count] = key, amount, seen
+  request.velocities[count], request.count = flicks and rawget(flicks, key) or false, count
+  return read_fields(request, object, fields, key)
+end
+
+---@param flicks table
+---@param fields table<any, number>
+---@return string? problem
+local function check_flicks(flicks, fields)
   for key, velocity in next, flicks do
     if fields[key] == nil then
       return ("'velocity' has '%s', which is not among the fields"):format(tostring(key))
@@ -94,8 +99,9 @@ end
 ---@return string? problem
 function Request:read(batch, verb, object, fields, options)
   if type(fields) ~= "table" then return mismatch("fields", "a table", fields) end
-  self.change.verb = verb
-  local problem = read_options(self, batch, options) or read_fields(self, object, fields)
+  self.change.verb, self.count = verb, 0
+  local problem = read_options(self, batch, options) or read_fields(self, object, fields, nil)
+  if not problem and self.flicks then problem = check_flicks(self.flicks, fields) end
   if problem then return problem end
   if verb == "kick" and self.change[1] == 0 then return "a kick needs a stiffness" end
 end
