@@ -6,6 +6,10 @@ local sproing = require "sproing"
 
 local breaks_in, garbage_of = frame_checks.breaks_in, frame_checks.garbage_of
 
+-- These walk a table of options. And this Data gives its pointer by a classic call; spec/love
+-- tries LÖVE's own.
+local CLASSIC = { tune = true, set = true, write = true }
+
 local function check(name, loop, may_break)
   if jit and jit.status() and not may_break then
     assert.same({ name, {} }, { name, breaks_in(loop) })
@@ -17,13 +21,12 @@ describe("a frame", function()
   for _, kind in ipairs(frame_calls.KINDS) do
     it("of calls to a " .. kind .. " makes no garbage and stays in its trace", function()
       for _, call in ipairs(frame_calls.of(kind)) do
-        -- This Data gives its pointer by a classic call; spec/love tries LÖVE's own.
-        check(call.name, call.loop(frame_calls.new(kind, 9), host.data(4000)), call.name == "write")
+        check(call.name, call.loop(frame_calls.new(kind, 9), host.data(4000)), CLASSIC[call.name])
       end
     end)
   end
 
-  it("of calls to an animator makes no garbage and stays in its trace", function()
+  it("of calls to an animator makes no garbage, and its step stays in its trace", function()
     local animator, box, short = sproing.animator(), { x = 0, y = 0 }, { x = 0 }
     local hover, kick = { x = 5, y = 9 }, { x = 1 }
     local options, brief =
@@ -33,6 +36,11 @@ describe("a frame", function()
         hover.x, kick.x = i, i
         animator:to(box, hover, options):kick(box, kick):to(short, kick, brief):step(0.001)
         assert(animator:moving(box) and animator:velocity(box, "x") and not animator:moving(short))
+      end
+    end, "to and kick walk tables")
+    check("step", function(calls)
+      for _ = 1, calls do
+        assert(animator:step(1e-5) == 2)
       end
     end)
   end)

@@ -16,6 +16,6 @@ pictures:
 	@$(MAKE) -s lua5.4 lua5.1
 	rm -rf build/film && mkdir -p build/film
 	$(call using,build/5.1) $(HEADLESS) love examples/playground --film build/film
-	convert -delay 5 build/film/*.png -resize 440 -fuzz 6% -layers Optimize +dither -colors 24 +remap docs/sproing.gif
+	convert -delay 5 build/film/*.png -resize 400 +dither -posterize 12 -layers Optimize docs/sproing.gif
 	$(call using,build/5.4) lua5.4 tools/plots.lua build/tuning.png
 	convert build/tuning.png -resize 50% -colors 64 -strip docs/tuning.png

@@ -2,7 +2,6 @@
 #include "host.h"
 
 #include "../core/batch/batch.h"
-#include "../core/spring/tuning.h"
 
 static const char *const PARAM_TYPES[] = {
     [PARAM_NUMBER] = "number", [PARAM_NUMBER_OR_FALSE] = "number",
@@ -38,31 +37,12 @@ static void set_range(lua_State *L, const Range *range) {
   set_flag(L, "whole", range->whole);
 }
 
-// Only the options that a trace can read: numbers, a preset, and those that the core skips.
-static void push_options(lua_State *L, const OptionSet *set) {
-  lua_newtable(L);
-  EACH_OPTION(option, set) {
-    const OptionType type = option->type;
-    const bool number = type == OPTION_NUMBER || type == OPTION_NUMBER_OR_FALSE;
-    if (!number && type != OPTION_PRESET && type != OPTION_FOR_HOST) continue;
-    lua_newtable(L);
-    set_text(L, "type", number ? "number" : type == OPTION_PRESET ? "preset" : "skipped");
-    set_number(L, "into", (double)option->offset / sizeof(double));
-    set_flag(L, "tunes", part == &sp_form_options);
-    if (number) set_range(L, option->range);
-    lua_setfield(L, -2, option->name);
-  }
-}
-
-static void push_argument(lua_State *L, const Binding *binding, const Argument *argument) {
+static void push_argument(lua_State *L, const Argument *argument) {
   lua_newtable(L);
   set_text(L, "type", PARAM_TYPES[argument->param->type]);
   set_flag(L, "optional", argument->param->optional);
   set_number(L, "into", argument->into);
   if (argument->range) set_range(L, argument->range);
-  if (argument->param->type != PARAM_OPTIONS) return;
-  push_options(L, options_for(binding, argument->param));
-  lua_setfield(L, -2, "options");
 }
 
 void sp_push_description(lua_State *L, const Binding *binding) {
@@ -73,7 +53,7 @@ void sp_push_description(lua_State *L, const Binding *binding) {
   set_flag(L, "exact", binding->exact);
   set_text(L, "results", binding->results);
   for (int i = 0; i < binding->argument_count; i++) {
-    push_argument(L, binding, &binding->arguments[i]);
+    push_argument(L, &binding->arguments[i]);
     lua_rawseti(L, -2, i + 1);
   }
 }
@@ -85,6 +65,4 @@ void sp_push_ffi_facts(lua_State *L, const Context *context) {
   const Workshop *workshop = &context->workshop;
   set_pointer(L, "workshop", (const void *)&workshop);
   set_number(L, "call_size", sizeof(Call));
-  set_number(L, "options_size", MAX_OPTION_NUMBERS * sizeof(double));
-  set_number(L, "object_size", sizeof(AnyObject));
 }

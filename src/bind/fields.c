@@ -11,6 +11,15 @@ int sp_get_field(lua_State *L) {
   return 1;
 }
 
+// Lua's `next`, as a function that no trace takes in. From 2021-09 to 2022-04 (LÖVE 11.4, Debian
+// 12) LuaJIT's own could crash once compiled, for it swapped a pointer as 32 bits (fixed in
+// 5e3c45c4).
+int sp_next(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_settop(L, 2);
+  return lua_next(L, 1) ? 2 : 0;
+}
+
 // write_fields(batch, objects, keys, first, last) sets objects[i][keys[i]] where there is an
 // object. A handler may call the animator, so the batch is looked at afresh for each.
 int sp_write_fields(lua_State *L) {

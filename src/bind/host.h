@@ -111,6 +111,7 @@ int sp_data_size(lua_State *L); // a Lua function: a live Data's size, or nothin
 
 // fields.c: Lua functions for the animator.
 int sp_get_field(lua_State *L);
+int sp_next(lua_State *L);
 int sp_write_fields(lua_State *L);
 
 // describe.c: what sproing/fast.lua needs to call the core through the FFI.

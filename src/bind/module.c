@@ -83,6 +83,7 @@ int luaopen_sproing_core(lua_State *L) {
   add_function(L, context, &(const Method){.name = "accelerate"}, NULL, accelerate);
   add_function(L, context, &(const Method){.name = "data_size"}, NULL, sp_data_size);
   add_function(L, context, &(const Method){.name = "get_field"}, NULL, sp_get_field);
+  add_function(L, context, &(const Method){.name = "next"}, NULL, sp_next);
   add_function(L, context, &(const Method){.name = "write_fields"}, NULL, sp_write_fields);
   lua_rawgeti(L, SHARED, SHARED_PRESETS);
   lua_setfield(L, MODULE, "presets");

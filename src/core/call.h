@@ -60,7 +60,7 @@ typedef struct Terrain Terrain;
 typedef struct Workshop Workshop;
 
 typedef struct {
-  // sproing/fast.lua declares the fields down to `made` too.
+  // sproing/fast.lua declares the fields down to `workshop` too.
   double in[MAX_NUMBERS], out[MAX_NUMBERS];
   double *list; // numbers that come in or go out as a list
   int list_capacity, list_count;
@@ -69,10 +69,10 @@ typedef struct {
   void *other; // the twin, or the bytes to write into
   double other_size;
   Workshop *workshop;
+
   void *options;          // the struct that the method's OptionSet describes
   const Terrain *terrain; // from the option of that name
   Object *made;           // where an action that gives an object builds it
-
   Block *block;
   size_t block_size;
   char message[200];

@@ -5,7 +5,7 @@ local core = require(folder .. ".core")
 local Request = require(folder .. ".request")
 local Schedule = require(folder .. ".schedule")
 
-local getmetatable, next, pcall, rawget, type = getmetatable, next, pcall, rawget, type
+local getmetatable, next, pcall, rawget, type = getmetatable, core.next, pcall, rawget, type
 local is_number, mismatch, WORDS = Request.is_number, Request.mismatch, Request.NUMBER_WORDS
 
 local HAS_FIELDS = { table = true, userdata = true, cdata = true }
@@ -83,7 +83,6 @@ local function animate(self, verb, object, fields, options)
 end
 
 ---Whether each field after `previous` moves or stands on its target, with no handler or delay.
----These two walk by tail calls, which a trace unrolls; a loop would be a trace apart.
 ---@param subject sproing.Subject
 ---@param object any
 ---@param fields table<any, number>
@@ -169,7 +168,7 @@ end
 
 ---@param schedule sproing.Schedule
 local function stop_everything(schedule)
-  for object in pairs(schedule.subjects) do
+  for object in next, schedule.subjects do
     schedule:stop_all(object)
   end
 end

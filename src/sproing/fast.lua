@@ -12,8 +12,6 @@ local new_frame = require((...):match "(.*)%." .. ".fast_frame")
 ---@field low? number
 ---@field high? number
 ---@field whole? boolean
----@field tunes? boolean an option that is part of a tuning's form
----@field options? table<string, sproing.Argument>
 
 ---@class sproing.Description
 ---@field [integer] sproing.Argument
@@ -29,9 +27,9 @@ local Pointer = ffi.typeof "const void **"
 -- All methods share one frame. A finaliser or a hook can run in the middle of one of them, so
 -- `busy` sends whatever it calls the classic way. Statuses are those of core/call.h.
 local TEMPLATE = [[
-local frame, class, classic, action, method, description = ...
+local frame, class, classic, action, method = ...
 local call, inputs, outputs, busy = frame.call, frame.inputs, frame.outputs, frame.busy
-local fill, read_options, size_of = frame.fill, frame.read_options, frame.size_of
+local fill, size_of = frame.fill, frame.size_of
 local type, floor, metatable_of, nan = type, math.floor, debug.getmetatable, 0 / 0
 return function($parameters)
   if metatable_of(self) == class and type(self) == "userdata" and busy[0] == 0 $checks then
@@ -53,8 +51,9 @@ return function($parameters)
 end
 ]]
 
+---Options are not among these: walking a table in a trace is unsafe; see bind/fields.c.
 ---For each type of argument `$`: the test that it is ordinary, and how it gets into the call.
----@type table<string, fun(argument: sproing.Argument, position: integer): string, string>
+---@type table<string, fun(argument: sproing.Argument): string, string>
 local ARGUMENTS = {}
 
 -- Adding 0 turns -0 into 0, as the classic path does.
@@ -74,10 +73,6 @@ end
 local PLAIN_TABLE = "type($) == 'table' and not metatable_of($)"
 
 function ARGUMENTS.out() return PLAIN_TABLE, "local out = $ or {}" end
-
-function ARGUMENTS.options(_, position)
-  return PLAIN_TABLE, ("local read = read_options(description[%d].options, $)"):format(position)
-end
 
 function ARGUMENTS.twin()
   return "metatable_of($) == class and type($) == 'userdata'", "call.other = $"
@@ -110,12 +105,11 @@ local function source_of(description)
   if description.results:lower() == "l" then parts.run = "fill(out, self, action, method)" end
   for i, argument in ipairs(description) do
     if not ARGUMENTS[argument.type] then return nil end
-    local check, store = ARGUMENTS[argument.type](argument, i)
+    local check, store = ARGUMENTS[argument.type](argument)
     check = (argument.optional and " and ($ == nil or " or " and (") .. check .. ")"
     parts.parameters = parts.parameters .. ", a" .. i
     parts.checks = parts.checks .. check:gsub("%$", "a" .. i)
     parts.stores = parts.stores .. store:gsub("%$", "a" .. i) .. "; "
-    if argument.options then parts.run = "read and " .. parts.run end
   end
   if description.exact then
     parts.parameters, parts.checks =
@@ -129,14 +123,14 @@ end
 return function(core)
   local facts, frame
   facts = core.accelerate(function(descriptions, class)
-    for name, description in pairs(descriptions) do
+    for name, description in core.next, descriptions do
       local source, home = source_of(description), name:sub(1, 2) == "__" and class or class.__index
       if source then
         local method = description.member_method and ffi.cast(Pointer, description.member_method)[0]
         local action = method and ffi.cast(MemberAction, facts.call_member)[0]
           or ffi.cast(Action, description.action)[0]
         local chunk = assert(loadstring(source, "=sproing"))
-        home[name] = chunk(frame, class, home[name], action, method, description)
+        home[name] = chunk(frame, class, home[name], action, method)
       end
     end
   end)

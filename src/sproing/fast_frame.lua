@@ -1,7 +1,5 @@
--- The Call that the methods of fast.lua share, and the moving of tables into and out of it.
+-- The Call that the methods of fast.lua share, and the moving of lists out of it.
 local ffi = require "ffi"
-
-local metatable_of, next, type = debug.getmetatable, next, type
 
 -- The start of Call in core/call.h. The type is anonymous, so the module can be loaded twice.
 local Call = ffi.typeof [[struct {
@@ -12,9 +10,6 @@ local Call = ffi.typeof [[struct {
   void *other;
   double other_size;
   const void *workshop;
-  void *options;
-  const void *terrain;
-  void *made;
 } *]]
 local Numbers = ffi.typeof "double[?]"
 local DONE, NEEDS_LIST, SHORT_LIST = 0, 2, 1024
@@ -23,12 +18,9 @@ local DONE, NEEDS_LIST, SHORT_LIST = 0, 2, 1024
 ---@param facts table sizes and pointers, from bind/describe.c
 ---@return table frame
 return function(core, facts)
-  -- A cast pointer keeps nothing alive, so all of it lies behind the flag that each method holds.
-  local busy = Numbers(1 + (facts.call_size + facts.options_size + facts.object_size) / 8)
+  -- A cast pointer keeps nothing alive, so the Call lies behind the flag that each method holds.
+  local busy = Numbers(1 + facts.call_size / 8)
   local call = ffi.cast(Call, busy + 1) --[[@as table]]
-  local options = busy + 1 + facts.call_size / 8 --[[@as any]]
-  local options_size, presets = facts.options_size, core.presets
-  call.options, call.made = options, options + options_size / 8
   call.workshop = ffi.cast("const void **", facts.workshop)[0]
 
   local frame = { busy = busy, call = call, list = Numbers(SHORT_LIST) }
@@ -68,37 +60,6 @@ return function(core, facts)
       out[i] = nil
     end
     return DONE
-  end
-
-  ---Stores the entries after `name`. A trace unrolls tail calls; a loop would be a trace apart.
-  ---@param name any
-  ---@param given table
-  ---@param known table<string, sproing.Argument>
-  ---@param tuning? boolean whether each entry must, or must not, be part of a tuning's form
-  ---@return boolean ordinary
-  local function store_after(name, given, known, tuning)
-    local key, value = next(given, name)
-    if key == nil then return true end
-    local option = known[key]
-    if not option or tuning == not option.tunes then return false end
-    if option.type == "number" then
-      if type(value) ~= "number" or option.whole and value % 1 ~= 0 then return false end
-      if not (value >= option.low and value <= option.high) then return false end
-      options[option.into] = value + 0
-    end
-    return store_after(key, given, known, tuning)
-  end
-
-  ---@param known table<string, sproing.Argument>
-  ---@param given? table
-  ---@return boolean ordinary false leaves the table to the classic path
-  function frame.read_options(known, given)
-    ffi.fill(options, options_size, 0xff) -- all NaN
-    if not given then return true end
-    if given.preset == nil then return store_after(nil, given, known, nil) end
-    local form = type(given.preset) == "string" and rawget(presets, given.preset)
-    if type(form) ~= "table" or metatable_of(form) or next(form) == nil then return false end
-    return store_after(nil, given, known, false) and store_after(nil, form, known, true)
   end
 
   -- Asking a Data for its size is a classic call, but the size never changes.

@@ -1,5 +1,7 @@
 -- Reads and checks the arguments of an animator's `to` or `kick`, before anything changes.
-local next, pcall, type = next, pcall, type
+local core = require((...):match "(.*)%." .. ".core")
+
+local next, pcall, type = core.next, pcall, type
 
 ---Reused from call to call. The lists have an entry for each of `count` fields.
 ---@class sproing.Request
@@ -54,8 +56,7 @@ local function read_options(request, batch, options)
   request.on_rest, request.flicks = on_rest, velocities
 end
 
----Reads the fields after `previous`. It walks by tail calls, since LuaJIT stops compiling a
----function after it has met a loop over a short table there a few times.
+---Reads the fields after `previous`.
 ---@param request sproing.Request
 ---@param object any
 ---@param fields table<any, number>

@@ -1,6 +1,8 @@
 -- An animator's bookkeeping: which fields move or wait, and which callbacks wait for them.
 -- Nothing here runs a script's code, and all arguments have been checked.
-local Tracks = require((...):match "(.*)%." .. ".tracks")
+local folder = (...):match "(.*)%."
+local Tracks = require(folder .. ".tracks")
+local next = require(folder .. ".core").next
 
 ---What is under way on one object. It exists only while something is.
 ---@class sproing.Subject
@@ -105,7 +107,7 @@ end
 ---@param subject sproing.Subject
 ---@param watch sproing.Watch
 local function is_over(subject, watch)
-  for key in pairs(watch.keys) do
+  for key in next, watch.keys do
     if is_busy(subject, key) then return false end
   end
   return true
@@ -146,7 +148,7 @@ end
 
 ---@param watch sproing.Watch
 function Schedule:recycle(watch)
-  for key in pairs(watch.keys) do
+  for key in next, watch.keys do
     watch.keys[key] = nil
   end
   watch.object, watch.callback = nil, nil
@@ -207,7 +209,7 @@ end
 ---@param change sproing.Change is copied
 function Schedule:postpone(change)
   local wait = {}
-  for name, value in pairs(change) do
+  for name, value in next, change do
     wait[name] = value
   end
   self.serial = self.serial + 1
@@ -294,10 +296,10 @@ end
 function Schedule:stop_all(object)
   local subject = self.subjects[object]
   if not subject then return end
-  for key in pairs(subject.slots) do
+  for key in next, subject.slots do
     self:stop(object, key)
   end
-  for key in pairs(subject.waits) do
+  for key in next, subject.waits do
     self:stop(object, key)
   end
 end
