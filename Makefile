@@ -9,7 +9,7 @@ LIBFLAG ?= $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_looku
 VERSION = $(shell sed -n 's/^  version = "\(.*\)",$$/\1/p' src/sproing/init.lua)
 SOURCES = $(wildcard src/core/*.c src/core/*/*.c src/bind/*.c)
 OBJECTS = $(SOURCES:src/%.c=$(BUILD)/objects/%.o)
-COMPILE = $(CC) -std=c99 -fPIC $(WARNINGS) $(CFLAGS) -isystem $(LUA_INCDIR)
+COMPILE = $(CC) -std=c23 -fPIC $(WARNINGS) $(CFLAGS) -isystem $(LUA_INCDIR)
 
 # The environment that finds the library in build folder $(1). LuaJIT and LÖVE use that of 5.1.
 using = LUA_PATH='$(CURDIR)/src/?.lua;$(CURDIR)/src/?/init.lua;$(CURDIR)/?.lua;;' \

@@ -10,6 +10,7 @@ $(EMULATED): $(OBJECTS)
 	@mkdir -p $(@D)
 	$(COMPILE) -Wno-psabi -O1 -shared -o $@ $(filter-out %/baseline.o,$^) -lm \
 	  -DSIMDE_ENABLE_NATIVE_ALIASES -D__mmask8=simde__mmask8 -include simde/x86/avx512.h \
+	  $(foreach test,LT LE EQ,-D_CMP_$(test)_OQ=SIMDE_CMP_$(test)_OQ) \
 	  -DSP_LANES=8 -DKERNELS=sp_baseline_kernels -DKERNELS_NAME='"emulated"' \
 	  -x c src/core/kernel/all.h
 
