@@ -31,7 +31,7 @@ static int new_data(lua_State *L) {
 static int release(lua_State *L) {
   Data *data = luaL_checkudata(L, 1, "ByteData");
   free(data->bytes);
-  data->bytes = NULL;
+  data->bytes = nullptr;
   return 0;
 }
 
@@ -79,13 +79,13 @@ typedef struct {
 static void *rationed(void *state, void *block, size_t old_size, size_t size) {
   Ration *ration = state;
   const int grows = size > (block ? old_size : 0);
-  if (grows && (ration->allowed-- <= 0 || size > (size_t)ration->largest)) return NULL;
+  if (grows && (ration->allowed-- <= 0 || size > (size_t)ration->largest)) return nullptr;
   return ration->allocate(ration->state, block, old_size, size);
 }
 
 // ration(allowed, largest, f, ...) is pcall with only so many allocations, each of so many bytes.
 static int ration(lua_State *L) {
-  Ration ration = {NULL, NULL, luaL_checkinteger(L, 1), luaL_checkinteger(L, 2)};
+  Ration ration = {nullptr, nullptr, luaL_checkinteger(L, 1), luaL_checkinteger(L, 2)};
   ration.allocate = lua_getallocf(L, &ration.state);
   lua_setallocf(L, rationed, &ration);
   const int failure = lua_pcall(L, lua_gettop(L) - 3, 1, 0);
@@ -117,13 +117,13 @@ int luaopen_host(lua_State *L) {
       {"release", release},
       {"__gc", release},
       {"float_at", float_at},
-      {NULL, NULL},
+      {nullptr, nullptr},
   };
   static const luaL_Reg FUNCTIONS[] = {
       {"data", new_data},
       {"ration", ration},
       {"light_userdata", light_userdata},
-      {NULL, NULL},
+      {nullptr, nullptr},
   };
   luaL_newmetatable(L, "ByteData");
   set_functions(L, METHODS);

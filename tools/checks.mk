@@ -66,15 +66,15 @@ $(LINTERS)/stylua:
 
 lint: $(LINTERS)/stylua
 	@tools/need compiler lua5.4 linters
-	@clang-format --dry-run -Werror $(C_FILES)
+	@clang-format-22 --dry-run -Werror $(C_FILES)
 	$(LINTERS)/stylua --check $(LUA_FILES)
 	luacheck -q $(LUA_FILES)
 	$(LINTERS)/lua-language-server --check=src --configpath=$(CURDIR)/.luarc.json --checklevel=Warning --logpath=build/luals
 	@$(MAKE) -s -j2 BUILD=build/strict CFLAGS='-O2 -Werror'
-	@echo $(filter %.c,$(C_FILES)) | xargs -P2 -n1 sh -c 'clang-tidy --quiet "$$@" -- -std=c99 $(WARNINGS) -isystem $(LUA_INCDIR)' -
+	@echo $(filter %.c,$(C_FILES)) | xargs -P2 -n1 sh -c 'clang-tidy-22 --quiet "$$@" -- -std=c23 -DSP_ASSERTS $(WARNINGS) -isystem $(LUA_INCDIR)' -
 
 format: $(LINTERS)/stylua
-	@clang-format -i $(C_FILES)
+	@clang-format-22 -i $(C_FILES)
 	$(LINTERS)/stylua $(LUA_FILES)
 
 # After `make dist`, FOR_LUAJIT=build/cross/linux-x64 times the drop-in's library.

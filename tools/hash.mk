@@ -18,7 +18,7 @@ test-hash: dist
 	@tools/need lua5.1 lua5.2 lua5.3 lua5.4 luarocks clang qemu wine mingw simde
 	@$(MAKE) -s foreign-luajits build/luarocks/made $(EMULATED)
 	@for lua in 5.1 5.2 5.3 5.4; do $(MAKE) -s LUA_VERSION=$$lua || exit; done
-	@$(MAKE) -s BUILD=build/clang CC=clang CFLAGS=-O2
+	@$(MAKE) -s BUILD=build/clang CC=clang-22 CFLAGS=-O2
 	@$(MAKE) -s BUILD=build/arm64 CC=aarch64-linux-gnu-gcc $(LIKE_LUAROCKS)
 	spec/hash/run
 
