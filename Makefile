@@ -6,7 +6,7 @@ CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wmissing-prototypes
 LIBFLAG ?= $(if $(filter Darwin,$(shell uname)),-bundle -undefined dynamic_lookup,-shared)
 
-VERSION = $(shell sed -n 's/^  version = "\(.*\)",$$/\1/p' src/sproing/init.lua)
+VERSION = $(shell sed -n 's/^sproing.version = "\(.*\)"$$/\1/p' src/sproing/init.lua)
 SOURCES = $(wildcard src/core/*.c src/core/*/*.c src/bind/*.c)
 OBJECTS = $(SOURCES:src/%.c=$(BUILD)/objects/%.o)
 COMPILE = $(CC) -std=c23 -fPIC $(WARNINGS) $(CFLAGS) -isystem $(LUA_INCDIR)

@@ -78,7 +78,37 @@ describe("an error", function()
     end
   end)
 
-  it("suggests the nearest option", function()
+  it("lists the valid names, in order, when none is close", function()
+    for _, name in ipairs { "drag", "wind", "sensor", "colour", "w" } do
+      refuses(
+        ("unknown option '%s' (it takes angle, axis, bounce, count, damping,"):format(name),
+        function() sproing.chain { count = 2, spacing = 1, [name] = 1 } end
+      )
+    end
+    refuses(
+      "unknown 'preset' 'jelly' (it takes bouncy, gentle, smooth, snappy, stiff, wobbly)",
+      function() sproing.spring { preset = "jelly" } end
+    )
+  end)
+
+  it("lists only the first of very many names, but suggests any", function()
+    finally(function()
+      for i = 100, 300 do
+        sproing.presets["a" .. i] = nil
+      end
+    end)
+    for i = 100, 300 do
+      sproing.presets["a" .. i] = {}
+    end
+    refuses("(it takes a100, a101,", function() sproing.spring { preset = "jelly" } end)
+    refuses("a147, ...)", function() sproing.spring { preset = "jelly" } end)
+    refuses("(did you mean 'wobbly'?)", function() sproing.spring { preset = "wobly" } end)
+  end)
+
+  it("suggests an option that is close", function()
+    refuses("(did you mean 'end_mass'?)", function() sproing.rope { endMass = 1 } end)
+    refuses("(did you mean 'drag'?)", function() sproing.rope { darg = 1 } end)
+    refuses("(did you mean 'x'?)", function() sproing.rope { X = 1 } end)
     refuses(
       "unknown option 'stifness' (did you mean 'stiffness'?)",
       function() sproing.spring { stifness = 1 } end
@@ -107,6 +137,40 @@ describe("input as people write it", function()
       )
     end
   )
+
+  it("may give a point by name wherever a list is one", function()
+    local function named(x, y, z) return { x = x, y = y, z = z, health = 3 } end
+    local function inherited(...) return setmetatable({}, { __index = named(...) }) end
+    local function results(point)
+      return {
+        { sproing.aim { from = point(1, 2), to = point(90, 4), target_velocity = point(5, 6), time = 2 } },
+        { sproing.aim { from = point(1, 2, 3), to = point(90, 4, 7), apex = 9 } },
+        sproing.toss({ z = 9, to = point(40, -70), apex = 20 }):save(),
+        sproing.pendulums(2, { bob = point(30, 40) }):save(),
+        sproing.chain({ count = 3, spacing = 1, axis = point(1, 2, 3) }):save(),
+        sproing.spring({ value = point(1, 2), target = point(3, 4), max = point(9, 9) }):save(),
+      }
+    end
+    local expected = results(function(...) return { ... } end)
+    assert.same(expected, results(named))
+    assert.same(expected, results(inherited))
+  end)
+
+  it("may toss to a point, whose height does not matter", function()
+    local function rest(options) return { sproing.toss(options):destination() } end
+    support.near({ 250, 100 }, rest { ground = 100, to = { x = 250, y = 7 }, apex = 60 })
+    support.near({ 4, 0, 5 }, rest { z = 0, up = "+y", to = { x = 4, z = 5 }, apex = 60 })
+    refuses("the two coordinates other than 'up'", function()
+      sproing.toss { z = 0, up = "+y", to = { x = 4, y = 5 }, apex = 60 }
+    end)
+  end)
+
+  it("is told what a point lacks", function()
+    refuses("as in {x = 1, y = 2}", function() sproing.pendulum { bob = { x = 1 } } end)
+    refuses("as in {x = 1, y = 2}", function() sproing.pendulum { bob = { 1, y = 2 } } end)
+    refuses("as in {x = 1, y = 2}", function() sproing.pendulum { bob = sproing.spring() } end)
+    refuses("'bob.y' must be a number", function() sproing.pendulum { bob = { x = 1, y = "2" } } end)
+  end)
 
   it("may give whole numbers as floats, and gets counts back as integers", function()
     local chains = sproing.chains(2.0, { count = 3.0, spacing = 1 })

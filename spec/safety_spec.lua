@@ -75,6 +75,30 @@ describe("a finaliser", function()
   end)
 end)
 
+describe("the collector", function()
+  it("keeps up with large batches that are thrown away", function()
+    collectgarbage()
+    local before, peak = collectgarbage "count", 0
+    for _ = 1, 300 do
+      sproing.springs(100000)
+      peak = math.max(peak, collectgarbage "count")
+    end
+    -- They take 1,600 kB each.
+    assert(peak < 4 * before + 30 * 1600, peak)
+  end)
+
+  it("stays stopped, if the game has stopped it, while large batches are made", function()
+    finally(function() collectgarbage "restart" end)
+    collectgarbage()
+    collectgarbage "stop"
+    local garbage = setmetatable({ {} }, { __mode = "v" })
+    for _ = 1, 20 do
+      sproing.springs(100000)
+    end
+    assert(garbage[1])
+  end)
+end)
+
 describe("an __index of the options", function()
   it("can shrink the batch that is being set", function()
     local batch = sproing.springs(100)

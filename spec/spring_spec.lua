@@ -124,7 +124,7 @@ describe("a single spring", function()
       "'value' has 2 numbers but 'target' has 3",
       function() sproing.spring { value = { 1, 2 }, target = { 1, 2, 3 } } end
     )
-    for _, value in ipairs { {}, { 1, 2, 3, 4, 5 }, { x = 1, y = 2 }, { 1, 2, z = 3 } } do
+    for _, value in ipairs { {}, { 1, 2, 3, 4, 5 }, { x = 1 }, { 1, 2, z = 3 } } do
       refuses(
         "'value' must be a list of one to four",
         function() sproing.spring { value = value } end

@@ -1,19 +1,19 @@
-// The metatable for each kind and width. With one for each width, a method's arity is fixed.
+// The metatable for each class and width. With one for each width, a method's arity is fixed.
 #include "host.h"
 
 #include "../core/batch/batch.h"
 
 Object *sp_check_self(lua_State *L, const Binding *binding) {
-  Object *self = sp_to_object(L, 1, binding->kind);
+  Object *self = sp_to_object(L, 1, binding->class);
   if (self) return self;
   char wanted[80];
-  (void)snprintf(wanted, sizeof wanted, "a sproing.%s (call it with ':')", binding->kind->name);
+  (void)snprintf(wanted, sizeof wanted, "a sproing.%s (call it with ':')", binding->class->name);
   sp_raise_mismatch(L, binding, "self", wanted, 1);
 }
 
 static int copy_from(lua_State *L) {
   const Binding *binding = lua_touserdata(L, BINDING_UPVALUE);
-  const Object *self = sp_check_self(L, binding), *twin = sp_to_object(L, 2, binding->kind);
+  const Object *self = sp_check_self(L, binding), *twin = sp_to_object(L, 2, binding->class);
   if (!twin) sp_raise_mismatch(L, binding, "other", "an object of the same kind", 2);
   if (twin->width != self->width) {
     sp_raise(L, binding, "'other' has vectors of %d numbers, not %d", twin->width, self->width);
@@ -31,16 +31,16 @@ static const Method *method_named(const Method *method, const char *name) {
 static int to_string(lua_State *L) {
   const Binding *binding = lua_touserdata(L, BINDING_UPVALUE);
   Object *self = sp_check_self(L, binding);
-  const Kind *kind = self->kind;
+  const Class *class = self->class;
   char text[400];
   size_t used = 0;
 #define APPEND(...) used += (size_t)snprintf(text + used, sizeof text - used, __VA_ARGS__)
-  APPEND("sproing.%s", kind->name);
-  if (kind->member) APPEND(" of %d", (int)((const Batch *)self)->count);
-  for (size_t i = 0; i < LENGTH(kind->shows) && kind->shows[i]; i++) {
-    const Method *method = method_named(kind->methods, kind->shows[i]);
+  APPEND("sproing.%s", class->name);
+  if (class->member) APPEND(" of %d", (int)((const Batch *)self)->count);
+  for (size_t i = 0; i < LENGTH(class->shows) && class->shows[i]; i++) {
+    const Method *method = method_named(class->methods, class->shows[i]);
     Call call;
-    method->action(self, &call);
+    method->function(self, &call);
     APPEND("%s %s", i == 0 ? ":" : ",", method->name);
     for (int j = 0; j < (method->gives[0] == 'v' ? self->width : 1); j++)
       APPEND(" %g", call.out[j]);
@@ -63,39 +63,40 @@ static const struct {
 
 // The stack slots of a class that is being built.
 typedef struct {
-  Context *context;
-  const Kind *kind;
+  Host *host;
+  const Class *class;
   int width, metatable, methods, descriptions;
 } Builder;
 
 // The first method of a name wins.
-static void add_method(lua_State *L, const Builder *class, const Method *method, bool of_member,
+static void add_method(lua_State *L, const Builder *builder, const Method *method, bool of_member,
                        lua_CFunction run) {
-  const int home = method->name[0] == '_' ? class->metatable : class->methods;
+  const int home = method->name[0] == '_' ? builder->metatable : builder->methods;
   lua_getfield(L, home, method->name);
   const bool taken = !lua_isnil(L, -1);
   lua_pop(L, 1);
   if (taken) return;
 
   Binding binding;
-  sp_bind(&binding, class->context, class->kind, class->width, method, of_member);
+  sp_bind(&binding, builder->host, builder->class, builder->width, method, of_member);
   const Binding *kept =
       sp_push_function(L, SHARED_UPVALUE, &binding, run ? run : sp_dispatcher_for(&binding));
   lua_setfield(L, home, method->name);
-  if (method->action && !lua_isnil(L, class->descriptions)) {
+  if (method->function && !lua_isnil(L, builder->descriptions)) {
     sp_push_description(L, kept);
-    lua_setfield(L, class->descriptions, method->name);
+    lua_setfield(L, builder->descriptions, method->name);
   }
 }
 
-static void add_methods(lua_State *L, const Builder *class, const Method *method, bool of_member) {
-  for (; method && method->name; method++) add_method(L, class, method, of_member, NULL);
+static void add_methods(lua_State *L, const Builder *builder, const Method *method,
+                        bool of_member) {
+  for (; method && method->name; method++) add_method(L, builder, method, of_member, nullptr);
 }
 
-static void build_class(lua_State *L, Context *context, const Kind *kind, int width) {
-  luaL_checkstack(L, LUA_MINSTACK, NULL);
+static void build_class(lua_State *L, Host *host, const Class *class, int width) {
+  luaL_checkstack(L, LUA_MINSTACK, nullptr);
   const int top = lua_gettop(L), accelerator = top + 3;
-  const Builder class = {context, kind, width, top + 1, top + 2, top + 4};
+  const Builder builder = {host, class, width, top + 1, top + 2, top + 4};
   lua_newtable(L);
   lua_newtable(L);
   lua_rawgeti(L, SHARED_UPVALUE, SHARED_ACCELERATOR);
@@ -106,33 +107,33 @@ static void build_class(lua_State *L, Context *context, const Kind *kind, int wi
     lua_pushnil(L);
   }
 
-  for (size_t i = 0; i < LENGTH(COMMON) && !kind->internal; i++)
-    add_method(L, &class, &COMMON[i].method, false, COMMON[i].run);
-  add_methods(L, &class, kind->methods, false);
-  add_methods(L, &class, kind->shared_methods, false);
-  if (kind->member) {
-    add_methods(L, &class, sp_batch_methods, false);
-    add_methods(L, &class, kind->member->methods, true);
-    add_methods(L, &class, kind->member->shared_methods, true);
+  for (size_t i = 0; i < LENGTH(COMMON) && !class->internal; i++)
+    add_method(L, &builder, &COMMON[i].method, false, COMMON[i].run);
+  add_methods(L, &builder, class->methods, false);
+  add_methods(L, &builder, class->shared_methods, false);
+  if (class->member) {
+    add_methods(L, &builder, sp_batch_methods, false);
+    add_methods(L, &builder, class->member->methods, true);
+    add_methods(L, &builder, class->member->shared_methods, true);
   }
-  lua_pushvalue(L, class.methods);
-  lua_setfield(L, class.metatable, "__index");
-  lua_pushfstring(L, "sproing.%s", kind->name);
-  lua_setfield(L, class.metatable, "__name");
+  lua_pushvalue(L, builder.methods);
+  lua_setfield(L, builder.metatable, "__index");
+  lua_pushfstring(L, "sproing.%s", class->name);
+  lua_setfield(L, builder.metatable, "__name");
   if (accelerated) {
-    lua_pushvalue(L, class.metatable);
+    lua_pushvalue(L, builder.metatable);
     lua_call(L, 2, 0);
   }
-  lua_settop(L, class.metatable);
+  lua_settop(L, builder.metatable);
 }
 
-void sp_push_class(lua_State *L, Context *context, const Kind *kind, int width) {
+void sp_push_class(lua_State *L, Host *host, const Class *class, int width) {
   int slot = SHARED_CLASSES + width;
-  for (int i = 0; sp_kinds[i] != kind; i++) slot += MAX_WIDTH + 1;
+  for (int i = 0; sp_classes[i] != class; i++) slot += MAX_WIDTH + 1;
   lua_rawgeti(L, SHARED_UPVALUE, slot);
-  if (!RARELY(lua_isnil(L, -1))) return;
+  if (!UNLIKELY(lua_isnil(L, -1))) return;
   lua_pop(L, 1);
-  build_class(L, context, kind, width);
+  build_class(L, host, class, width);
   lua_pushvalue(L, -1);
   lua_rawseti(L, SHARED_UPVALUE, slot);
 }

@@ -3,7 +3,8 @@
 
 #include "../core/batch/batch.h"
 
-enum { SHORT_LIST = 1024, LONGEST_LIST = 1 << 22 };
+constexpr int SHORT_LIST = 1024;
+constexpr int LONGEST_LIST = 1 << 22;
 
 // A call, and the memory that it points to.
 typedef struct {
@@ -12,11 +13,11 @@ typedef struct {
   AnyObject made;
   double options[MAX_OPTION_NUMBERS];
   double list[SHORT_LIST];
-} Frame;
+} CallFrame;
 
 INLINE Status run(const Binding *binding, Object *self, Call *call) {
   return binding->of_member ? sp_call_member(self, call, &binding->method)
-                            : binding->method.action(self, call);
+                            : binding->method.function(self, call);
 }
 
 INLINE void push_whole(lua_State *L, double number) {
@@ -45,26 +46,27 @@ INLINE int push_results(lua_State *L, const Binding *binding, const Call *call) 
   return count;
 }
 
-void sp_complete(lua_State *L, const Binding *binding, int index, Action action, Call *call) {
-  call->workshop = &binding->context->workshop;
+void sp_complete(lua_State *L, const Binding *binding, int index, MethodFunction function,
+                 Call *call) {
+  call->context = &binding->host->context;
   Status status;
-  while ((status = action(lua_touserdata(L, index), call)) == NEEDS_ROOM) {
+  while ((status = function(lua_touserdata(L, index), call)) == NEEDS_ROOM) {
     sp_give_room(L, index, call->block, call->block_size);
   }
   if (status != DONE) sp_raise(L, binding, "%s", call->reason);
 }
 
 // The shared list is valid only until the next allocation, whose finalisers may use it too.
-static void use_long_list(lua_State *L, Context *context, Call *call, int capacity) {
-  if (capacity > context->list_capacity) {
+static void use_long_list(lua_State *L, Host *host, Call *call, int capacity) {
+  if (capacity > host->list_capacity) {
     capacity += capacity / 2;
     double *list = lua_newuserdatauv(L, (size_t)capacity * sizeof(double), 0);
     lua_rawseti(L, SHARED_UPVALUE, SHARED_LIST);
-    context->list = list;
-    context->list_capacity = capacity;
+    host->list = list;
+    host->list_capacity = capacity;
   }
-  call->list = context->list;
-  call->list_capacity = context->list_capacity;
+  call->list = host->list;
+  call->list_capacity = host->list_capacity;
 }
 
 static void read_list(lua_State *L, const Binding *binding, const Param *param, int index,
@@ -74,7 +76,7 @@ static void read_list(lua_State *L, const Binding *binding, const Param *param, 
   const size_t count = lua_rawlen(L, index);
   if (count > LONGEST_LIST) sp_raise(L, binding, "'%s' has more than 2^22 numbers", param->name);
   call->list_count = (int)count;
-  if (count > SHORT_LIST) use_long_list(L, binding->context, call, (int)count);
+  if (count > SHORT_LIST) use_long_list(L, binding->host, call, (int)count);
   for (int i = 0; i < (int)count; i++) {
     lua_rawgeti(L, index, i + 1);
     if (!number_in(L, -1, param->range, &call->list[i])) {
@@ -100,7 +102,7 @@ static double read_number(lua_State *L, const Binding *binding, const Argument *
 }
 
 static void read_argument(lua_State *L, const Binding *binding, const Argument *argument, int index,
-                          Frame *frame) {
+                          CallFrame *frame) {
   const Param *param = argument->param;
   switch (param->type) {
   case PARAM_LIST:
@@ -123,13 +125,13 @@ static void read_argument(lua_State *L, const Binding *binding, const Argument *
     sp_read_data(L, binding, index, &frame->call);
     break;
   default:
-    frame->call.in[argument->into] = read_number(L, binding, argument, index);
+    *argument_in(&frame->call, argument) = read_number(L, binding, argument, index);
   }
 }
 
 // A list is read last, because reading options may run a script that uses the shared list.
-static void read_arguments(lua_State *L, const Binding *binding, Frame *frame) {
-  const int first = binding->kind ? 2 : 1, end = first + binding->argument_count;
+static void read_arguments(lua_State *L, const Binding *binding, CallFrame *frame) {
+  const int first = binding->class ? 2 : 1, end = first + binding->argument_count;
   if (binding->exact && !lua_isnoneornil(L, end)) {
     sp_raise(L, binding, "too many arguments; its vectors have %d number%s", binding->width,
              binding->width == 1 ? "" : "s");
@@ -140,9 +142,9 @@ static void read_arguments(lua_State *L, const Binding *binding, Frame *frame) {
   call->list = frame->list;
   call->list_capacity = SHORT_LIST;
   call->resume = 0;
-  call->workshop = &binding->context->workshop;
+  call->context = &binding->host->context;
   call->options = frame->options;
-  call->terrain = NULL;
+  call->terrain = nullptr;
   call->made = &frame->made.head;
   int list = -1;
   for (int i = 0; i < binding->argument_count; i++) {
@@ -155,7 +157,7 @@ static void read_arguments(lua_State *L, const Binding *binding, Frame *frame) {
   if (list >= 0) read_argument(L, binding, &binding->arguments[list], first + list, frame);
 }
 
-static int push_list(lua_State *L, const Binding *binding, Object *self, Frame *frame) {
+static int push_list(lua_State *L, const Binding *binding, Object *self, CallFrame *frame) {
   Call *call = &frame->call;
   const int out = frame->out;
   const bool plain = !lua_getmetatable(L, out);
@@ -163,6 +165,7 @@ static int push_list(lua_State *L, const Binding *binding, Object *self, Frame *
   do {
     const double *list = call->list;
     const int count = call->list_count;
+    assert(count <= call->list_capacity);
     if (binding->results[0] == 'L') {
       for (int i = 0; i < count; i++) push_whole(L, list[i]), lua_rawseti(L, out, ++filled);
     } else if (plain) {
@@ -177,32 +180,32 @@ static int push_list(lua_State *L, const Binding *binding, Object *self, Frame *
   return 1;
 }
 
-static int push_made(lua_State *L, const Binding *binding, Frame *frame) {
+static int push_made(lua_State *L, const Binding *binding, CallFrame *frame) {
   const Object *made = &frame->made.head;
-  const bool batch = !binding->kind && binding->makes && binding->makes->member;
-  const Kind *kind = batch ? binding->makes : made->kind;
-  sp_push_object(L, binding, kind, made->width, kind == made->kind ? made : NULL);
+  const bool batch = !binding->class && binding->makes && binding->makes->member;
+  const Class *class = batch ? binding->makes : made->class;
+  sp_push_object(L, binding, class, made->width, class == made->class ? made : nullptr);
   if (frame->terrain) sp_anchor_terrain(L, lua_gettop(L), frame->terrain);
-  if (kind->start) sp_complete(L, binding, lua_gettop(L), kind->start, &frame->call);
+  if (class->start) sp_complete(L, binding, lua_gettop(L), class->start, &frame->call);
   return 1;
 }
 
 static int call_any(lua_State *L) {
   const Binding *binding = lua_touserdata(L, BINDING_UPVALUE);
-  Object *self = binding->kind ? sp_check_self(L, binding) : NULL;
+  Object *self = binding->class ? sp_check_self(L, binding) : nullptr;
   Binding rebound;
   if (self && self->width != binding->width) {
-    sp_bind(&rebound, binding->context, self->kind, self->width, &binding->method,
+    sp_bind(&rebound, binding->host, self->class, self->width, &binding->method,
             binding->of_member);
     binding = &rebound;
   }
-  Frame frame;
+  CallFrame frame;
   Call *call = &frame.call;
   Status status;
   do {
     read_arguments(L, binding, &frame);
     while ((status = run(binding, self, call)) == NEEDS_LIST) {
-      use_long_list(L, binding->context, call, call->list_count);
+      use_long_list(L, binding->host, call, call->list_count);
     }
     // A finaliser may have changed anything meanwhile, so the call starts over.
     if (status == NEEDS_ROOM) sp_give_room(L, 1, call->block, call->block_size);
@@ -223,29 +226,29 @@ static int call_any(lua_State *L) {
   return push_results(L, binding, call);
 }
 
-// The first argument, if it is just what the binding was made for; else NULL.
+// The first argument, if it is just what the binding was made for; else nullptr.
 INLINE Object *expected_self(lua_State *L, const Binding *binding) {
   Object *self = lua_touserdata(L, 1);
-  if (RARELY(!self || lua_rawlen(L, 1) < sizeof(Object))) return NULL;
-  return RARELY(self->kind != binding->kind || self->width != binding->width) ? NULL : self;
+  if (UNLIKELY(!self || lua_rawlen(L, 1) < sizeof(Object))) return nullptr;
+  return UNLIKELY(self->class != binding->class || self->width != binding->width) ? nullptr : self;
 }
 
 // The short way for a method of numbers. Whatever is out of the ordinary goes the long way.
 static int call_with_numbers(lua_State *L) {
   const Binding *binding = lua_touserdata(L, BINDING_UPVALUE);
   Object *self = expected_self(L, binding);
-  if (RARELY(!self)) return call_any(L);
+  if (UNLIKELY(!self)) return call_any(L);
   Call call;
-  call.workshop = &binding->context->workshop;
+  call.context = &binding->host->context;
   const int count = binding->argument_count;
   for (int i = 0; i < count; i++) {
     const Argument *argument = &binding->arguments[i];
-    if (!RARELY(!number_in(L, i + 2, argument->range, &call.in[argument->into]))) continue;
+    if (!UNLIKELY(!number_in(L, i + 2, argument->range, argument_in(&call, argument)))) continue;
     if (!argument->param->optional || !lua_isnoneornil(L, i + 2)) return call_any(L);
-    call.in[argument->into] = NAN;
+    *argument_in(&call, argument) = NAN;
   }
-  if (binding->exact && RARELY(lua_gettop(L) > count + 1)) return call_any(L);
-  if (RARELY(run(binding, self, &call) != DONE)) return call_any(L);
+  if (binding->exact && UNLIKELY(lua_gettop(L) > count + 1)) return call_any(L);
+  if (UNLIKELY(run(binding, self, &call) != DONE)) return call_any(L);
   return push_results(L, binding, &call);
 }
 
@@ -254,9 +257,9 @@ static int call_with_time(lua_State *L) {
   const Binding *binding = lua_touserdata(L, BINDING_UPVALUE);
   Object *self = expected_self(L, binding);
   Call call;
-  call.workshop = &binding->context->workshop;
-  if (RARELY(!self || !number_in(L, 2, &NOT_NEGATIVE, call.in) ||
-             binding->method.action(self, &call) != DONE)) {
+  call.context = &binding->host->context;
+  if (UNLIKELY(!self || !number_in(L, 2, &NOT_NEGATIVE, argument_in(&call, binding->arguments)) ||
+               binding->method.function(self, &call) != DONE)) {
     return call_any(L);
   }
   const int count = binding->result_count;
@@ -278,6 +281,6 @@ lua_CFunction sp_dispatcher_for(const Binding *binding) {
     const Param *param = binding->arguments[i].param;
     if (param->type != PARAM_NUMBER && param->type != PARAM_VECTOR) return call_any;
   }
-  if (!binding->kind || binding->results[0] == 'o') return call_any;
+  if (!binding->class || binding->results[0] == 'o') return call_any;
   return takes_time(binding) ? call_with_time : call_with_numbers;
 }

@@ -1,9 +1,8 @@
-// Reads and writes the fields of an animator's objects. An __index or __newindex handler that is
+// Reads and writes the fields of a game's objects. An __index or __newindex handler that is
 // called from here cannot yield, so it can never leave a step half done.
 #include "host.h"
 
 #include "../core/batch/batch.h"
-#include "../core/spring/animated.h"
 
 int sp_get_field(lua_State *L) {
   lua_settop(L, 2);
@@ -21,12 +20,14 @@ int sp_next(lua_State *L) {
 }
 
 // write_fields(batch, objects, keys, first, last) sets objects[i][keys[i]] where there is an
-// object. A handler may call the animator, so the batch is looked at afresh for each.
+// object. A handler may change the batch, so the batch is looked at afresh for each.
 int sp_write_fields(lua_State *L) {
-  enum { BATCH = 1, OBJECTS, KEYS, FIRST, LAST };
-  Batch *batch = (Batch *)sp_to_object(L, BATCH, &sp_animator_kind);
-  luaL_argcheck(L, batch && lua_istable(L, OBJECTS) && lua_istable(L, KEYS), 1,
-                "not an animator's");
+  enum : int { BATCH = 1, OBJECTS, KEYS, FIRST, LAST };
+  Batch *batch = (Batch *)sp_to_object(L, BATCH, nullptr);
+  auto const value = batch && batch->head.class->member ? traits_of(batch)->value : nullptr;
+  if (!value || !lua_istable(L, OBJECTS) || !lua_istable(L, KEYS)) {
+    return luaL_argerror(L, BATCH, "not a batch of fields");
+  }
   const size_t first = (size_t)luaL_checkinteger(L, FIRST),
                last = (size_t)luaL_checkinteger(L, LAST);
   lua_settop(L, LAST);
@@ -34,9 +35,7 @@ int sp_write_fields(lua_State *L) {
     batch->cursor = i + 1;
     if (push_element(L, OBJECTS, (int)i + 1) != LUA_TBOOLEAN) {
       lua_rawgeti(L, KEYS, (int)i + 1);
-      lua_pushnumber(L, unclamped_value(VALUES(batch, AnimatedRecord, motion.offset)[i],
-                                        VALUES(batch, AnimatedRecord, target)[i],
-                                        VALUES(batch, AnimatedRecord, written)[i]));
+      lua_pushnumber(L, value(batch, i));
       lua_settable(L, -3);
     }
     // The objects pile up, since each call to pop one would add a fifth to the time.

@@ -4,47 +4,52 @@
 
 #include "lua_api.h"
 
-#include "../core/kind.h"
-#include "../core/workshop.h"
+#include "../core/object/class.h"
 
-#define BINDING_UPVALUE lua_upvalueindex(1)
-#define SHARED_UPVALUE lua_upvalueindex(2)
+constexpr double BINDING_UPVALUE = lua_upvalueindex(1);
+constexpr double SHARED_UPVALUE = lua_upvalueindex(2);
 
 // The slots of the shared table, which each Lua state has one of. The metatables follow them.
-enum { SHARED_CONTEXT = 1, SHARED_LIST, SHARED_PRESETS, SHARED_ACCELERATOR, SHARED_CLASSES };
+enum : int {
+  SHARED_HOST = 1,
+  SHARED_LIST,
+  SHARED_DICTIONARIES,
+  SHARED_ACCELERATOR,
+  SHARED_CLASSES
+};
 
 typedef struct {
-  Workshop workshop;
+  Context context;
   double *list; // for lists that outgrow the stack
   int list_capacity;
-} Context;
+} Host;
 
 // One Lua argument.
 typedef struct {
   const Param *param;
   const Range *range; // of a number
-  int into;           // its place in the call's `in`
+  int into;           // its place among the doubles of the call's `in`
   int component;      // from 1 in a vector of several, or 0
 } Argument;
 
-enum { MAX_ARGUMENTS = MAX_NUMBERS + 2 };
+constexpr int MAX_ARGUMENTS = MAX_PARAMS + 3;
 
-// A method as it applies to objects of one kind and width, or a function.
+// A method as it applies to objects of one class and width, or a function.
 typedef struct {
-  Context *context;
-  const Kind *kind; // of `self`, or NULL
+  Host *host;
+  const Class *class; // of `self`, or nullptr
   int width;
   bool of_member; // `self` is a batch, and the method is its member's
   bool exact;     // it takes a vector, so an extra argument is a mistake
   int argument_count, result_count;
-  char results[MAX_NUMBERS + 1]; // as Method's `gives`, with vectors spelled out
+  char results[MAX_RESULTS + 1]; // as Method's `gives`, with vectors spelled out
   Method method;
   Argument arguments[MAX_ARGUMENTS];
-  const Kind *makes; // a constructor's kind, or that of `self`
+  const Class *makes; // a constructor's class, or that of `self`
 } Binding;
 
 // binding.c
-void sp_bind(Binding *binding, Context *context, const Kind *kind, int width, const Method *method,
+void sp_bind(Binding *binding, Host *host, const Class *class, int width, const Method *method,
              bool of_member);
 // Pushes a Lua function that has a copy of the binding and the shared table at that index.
 const Binding *sp_push_function(lua_State *L, int shared, const Binding *binding,
@@ -58,16 +63,31 @@ INLINE const OptionSet *options_for(const Binding *binding, const Param *param) 
 
 // dispatch.c
 lua_CFunction sp_dispatcher_for(const Binding *binding);
-// Runs an action, giving it the room it asks for. The object at `index` is its self.
-void sp_complete(lua_State *L, const Binding *binding, int index, Action action, Call *call);
+// Runs a method, giving it the room it asks for. The object at `index` is its self.
+void sp_complete(lua_State *L, const Binding *binding, int index, MethodFunction function,
+                 Call *call);
 
-// errors.c: each raises "<where>: <kind>:<method>: <message>".
-int sp_raise(lua_State *L, const Binding *binding, const char *format, ...)
-    __attribute__((noreturn, format(printf, 3, 4)));
-int sp_raise_mismatch(lua_State *L, const Binding *binding, const char *name, const char *wanted,
-                      int index) __attribute__((noreturn));
-// The candidate, or the best so far, whichever is fewer edits from what was typed.
-const char *sp_nearer(const char *typed, const char *best, const char *candidate);
+// errors.c: each raises "<where>: <class>:<method>: <message>".
+[[noreturn, gnu::format(printf, 3, 4)]] void sp_raise(lua_State *L, const Binding *binding,
+                                                      const char *format, ...);
+[[noreturn]] void sp_raise_mismatch(lua_State *L, const Binding *binding, const char *name,
+                                    const char *wanted, int index);
+
+// names.c: the error for a name that is not one of those offered.
+typedef struct {
+  const char *typed, *nearest;
+  size_t distance;        // of the nearest
+  const char *sorted[48]; // the first of them in the alphabet
+  size_t count;           // of all
+} Names;
+
+void sp_offer_name(Names *names, const char *name);
+[[noreturn]] void sp_raise_unknown(lua_State *L, const Binding *binding, const char *what,
+                                   const Names *names);
+
+INLINE double *argument_in(Call *call, const Argument *argument) {
+  return (double *)&call->in + argument->into;
+}
 
 INLINE bool number_in(lua_State *L, int index, const Range *range, double *number) {
   if (lua_type(L, index) != LUA_TNUMBER) return false;
@@ -85,8 +105,8 @@ int sp_read_options(lua_State *L, const Binding *binding, int index, const Optio
                     Call *call);
 
 // objects.c
-Object *sp_to_object(lua_State *L, int index, const Kind *kind); // or NULL
-Object *sp_push_object(lua_State *L, const Binding *binding, const Kind *kind, int width,
+Object *sp_to_object(lua_State *L, int index, const Class *class); // or nullptr
+Object *sp_push_object(lua_State *L, const Binding *binding, const Class *class, int width,
                        const Object *contents); // or all zeros
 void sp_give_room(lua_State *L, int index, Block *block, size_t size);
 // Keeps the terrain at `terrain` alive for the object at `index`.
@@ -97,7 +117,7 @@ void sp_prepare_anchors(lua_State *L, int index);
 void sp_copy_object(lua_State *L, const Binding *binding, int index, int twin);
 
 // classes.c
-void sp_push_class(lua_State *L, Context *context, const Kind *kind, int width);
+void sp_push_class(lua_State *L, Host *host, const Class *class, int width);
 Object *sp_check_self(lua_State *L, const Binding *binding);
 
 // saving.c
@@ -109,13 +129,13 @@ int sp_load(lua_State *L);
 void sp_read_data(lua_State *L, const Binding *binding, int index, Call *call);
 int sp_data_size(lua_State *L); // a Lua function: a live Data's size, or nothing
 
-// fields.c: Lua functions for the animator.
+// fields.c: Lua functions for a batch whose members stand for fields of a game's tables.
 int sp_get_field(lua_State *L);
 int sp_next(lua_State *L);
 int sp_write_fields(lua_State *L);
 
 // describe.c: what sproing/fast.lua needs to call the core through the FFI.
 void sp_push_description(lua_State *L, const Binding *binding);
-void sp_push_ffi_facts(lua_State *L, const Context *context);
+void sp_push_ffi_facts(lua_State *L, const Host *host);
 
 #endif

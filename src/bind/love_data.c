@@ -16,7 +16,7 @@ static bool ask(lua_State *L, int metatable, int data, const char *method, const
 
 // LÖVE registers each type's metatable under the name that its `type` method returns.
 static bool is_data(lua_State *L, int metatable, int data) {
-  if (!ask(L, metatable, data, "type", NULL)) return false;
+  if (!ask(L, metatable, data, "type", nullptr)) return false;
   lua_rawget(L, LUA_REGISTRYINDEX);
   return lua_rawequal(L, -1, metatable) && ask(L, metatable, data, "typeOf", "Data") &&
          lua_toboolean(L, -1);
@@ -32,15 +32,15 @@ static int find_data(lua_State *L, int data) {
 
 int sp_data_size(lua_State *L) {
   const int metatable = find_data(L, 1);
-  return metatable && ask(L, metatable, 1, "getSize", NULL);
+  return metatable && ask(L, metatable, 1, "getSize", nullptr);
 }
 
 void sp_read_data(lua_State *L, const Binding *binding, int index, Call *call) {
   const int metatable = find_data(L, index);
   if (!metatable) sp_raise_mismatch(L, binding, "data", "a LÖVE Data", index);
   // The pointer comes last, since nothing may allocate between getting and using it.
-  const bool live =
-      ask(L, metatable, index, "getSize", NULL) && ask(L, metatable, index, "getPointer", NULL);
+  const bool live = ask(L, metatable, index, "getSize", nullptr) &&
+                    ask(L, metatable, index, "getPointer", nullptr);
   call->other_size = lua_tonumber(L, -2);
-  call->other = live ? lua_touserdata(L, -1) : NULL;
+  call->other = live ? lua_touserdata(L, -1) : nullptr;
 }

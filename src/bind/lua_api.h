@@ -1,4 +1,4 @@
-// The Lua 5.4 API, as far as the binding uses it, on 5.1 to 5.4 and LuaJIT.
+// The Lua 5.4 API, as far as the binding uses it, on 5.1 to 5.5 and LuaJIT.
 #ifndef SP_LUA_API_H
 #define SP_LUA_API_H
 
@@ -36,19 +36,20 @@ INLINE int push_element(lua_State *L, int table, int index) {
 #define set_plain_element lua_seti
 #endif
 
-// Before 5.2 a step of the collector does a fixed amount of work, however much was allocated, so
-// large blocks would pile up faster than it frees them.
+// Before 5.2 the collector works off its debt by a kilobyte for each allocation, however large, so
+// large blocks would pile up faster than it frees them. Pushing a string gives it such a turn and,
+// unlike lua_gc, leaves it stopped if the game has stopped it.
 INLINE void pay_for_allocation(lua_State *L, size_t size) {
-  enum { LUAJIT_GCISRUNNING = 9, LARGE = 1 << 14 };
-  if (LUA_VERSION_NUM < 502 && size >= LARGE && lua_gc(L, LUAJIT_GCISRUNNING, 0) != 0) {
-    lua_gc(L, LUA_GCSTEP, (int)(size >> 10));
+  for (size_t turns = LUA_VERSION_NUM < 502 ? size >> 10 : 0; turns > 0; turns--) {
+    lua_pushliteral(L, "");
+    lua_pop(L, 1);
   }
 }
 
 // A call into Lua costs as much as a spring's step, and a fifth of that is the jump through the
 // procedure linkage table.
 #if defined(__ELF__) && !defined(__clang__)
-#define DIRECT(function) extern __typeof__(function)(function) __attribute__((noplt))
+#define DIRECT(function) [[gnu::noplt]] extern typeof(function)(function)
 DIRECT(lua_touserdata);
 DIRECT(lua_rawlen);
 DIRECT(lua_type);

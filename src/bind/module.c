@@ -4,9 +4,9 @@
 #include "../core/batch/batch.h"
 
 #ifdef _WIN32
-#define EXPORTED __declspec(dllexport)
+#define EXPORTED [[gnu::dllexport]]
 #else
-#define EXPORTED __attribute__((visibility("default")))
+#define EXPORTED [[gnu::visibility("default")]]
 #endif
 
 EXPORTED int luaopen_sproing_core(lua_State *L);
@@ -16,50 +16,53 @@ EXPORTED int luaopen_sproing_core(lua_State *L);
 EXPORTED const bool sproing_is_for_lua_501 = true;
 #endif
 
-enum { SHARED = 1, MODULE }; // stack slots while it opens
+// The module has what sproing/init.lua builds on, and in `exports` what users get as it is.
+enum : int { SHARED = 1, MODULE, EXPORTS }; // stack slots while it opens
 
 // Pushes the shared table. It outlives a second `require`, so old and new objects are alike, and
 // its key holds an address, so two copies of the library keep apart.
-static Context *push_shared(lua_State *L) {
-  const char *key = lua_pushfstring(L, "sproing %p", (const void *)sp_kinds);
+static Host *push_shared(lua_State *L) {
+  const char *key = lua_pushfstring(L, "sproing %p", (const void *)sp_classes);
   lua_getfield(L, LUA_REGISTRYINDEX, key);
   if (lua_isnil(L, -1)) {
     const char *limit = getenv("SPROING_SIMD");
-    const Kernels *kernels = sp_choose_kernels(limit && *limit ? limit : NULL);
-    if (!kernels)
+    const SimdLevel simd = sp_choose_simd(limit && *limit ? limit : nullptr);
+    if (simd == SIMD_UNKNOWN)
       luaL_error(L, "sproing: SPROING_SIMD names no instruction set of this build: '%s'", limit);
     lua_createtable(L, 64, 0);
-    *(Context *)lua_newuserdatauv(L, sizeof(Context), 0) = (Context){.workshop.kernels = kernels};
-    lua_rawseti(L, -2, SHARED_CONTEXT);
+    *(Host *)lua_newuserdatauv(L, sizeof(Host), 0) = (Host){.context.simd = simd};
+    lua_rawseti(L, -2, SHARED_HOST);
     lua_newtable(L);
-    lua_rawseti(L, -2, SHARED_PRESETS);
+    for (int i = 0; sp_dictionaries[i]; i++) lua_newtable(L), lua_rawseti(L, -2, i + 1);
+    lua_rawseti(L, -2, SHARED_DICTIONARIES);
     lua_pushvalue(L, -1);
     lua_setfield(L, LUA_REGISTRYINDEX, key);
   }
   lua_replace(L, SHARED);
-  lua_rawgeti(L, SHARED, SHARED_CONTEXT);
-  Context *context = lua_touserdata(L, -1);
+  lua_rawgeti(L, SHARED, SHARED_HOST);
+  Host *host = lua_touserdata(L, -1);
   lua_settop(L, SHARED);
-  return context;
+  return host;
 }
 
-static void add_function(lua_State *L, Context *context, const Method *method, const Kind *makes,
-                         lua_CFunction run) {
+static void add_function(lua_State *L, Host *host, int table, const Method *method,
+                         const Class *makes, lua_CFunction run) {
   Binding binding;
-  sp_bind(&binding, context, NULL, 0, method, false);
+  sp_bind(&binding, host, nullptr, 0, method, false);
   binding.makes = makes;
   sp_push_function(L, SHARED, &binding, run ? run : sp_dispatcher_for(&binding));
-  lua_setfield(L, MODULE, method->name);
+  lua_setfield(L, table, method->name);
 }
 
-static void add_constructor(lua_State *L, Context *context, const Kind *kind) {
+static void add_constructor(lua_State *L, Host *host, const Class *class) {
   static const Param OPTIONS = {"options", .type = PARAM_OPTIONS, .optional = true};
-  const Method single = {kind->name, kind->make, {&OPTIONS}, .gives = "o"};
-  if (kind->member) {
-    const Method batch = {kind->name, kind->member->make, {&SIZE, &OPTIONS}, .gives = "o"};
-    add_function(L, context, &batch, kind, NULL);
-  } else {
-    add_function(L, context, &single, kind, NULL);
+  const Method single = {class->name, class->make, {&OPTIONS}, .gives = "o"};
+  const int table = class->internal ? MODULE : EXPORTS;
+  if (class->member) {
+    const Method batch = {class->name, class->member->make, {&SIZE, &OPTIONS}, .gives = "o"};
+    add_function(L, host, table, &batch, class, nullptr);
+  } else if (class->make) {
+    add_function(L, host, table, &single, class, nullptr);
   }
 }
 
@@ -69,25 +72,32 @@ static int accelerate(lua_State *L) {
   const Binding *binding = lua_touserdata(L, BINDING_UPVALUE);
   lua_settop(L, 1);
   lua_rawseti(L, SHARED_UPVALUE, SHARED_ACCELERATOR);
-  sp_push_ffi_facts(L, binding->context);
+  sp_push_ffi_facts(L, binding->host);
   return 1;
 }
 
 int luaopen_sproing_core(lua_State *L) {
   lua_settop(L, SHARED);
-  Context *context = push_shared(L);
+  Host *host = push_shared(L);
   lua_newtable(L);
-  for (int i = 0; sp_kinds[i]; i++) add_constructor(L, context, sp_kinds[i]);
-  for (int i = 0; sp_functions[i]; i++) add_function(L, context, sp_functions[i], NULL, NULL);
-  add_function(L, context, &(const Method){.name = "load"}, NULL, sp_load);
-  add_function(L, context, &(const Method){.name = "accelerate"}, NULL, accelerate);
-  add_function(L, context, &(const Method){.name = "data_size"}, NULL, sp_data_size);
-  add_function(L, context, &(const Method){.name = "get_field"}, NULL, sp_get_field);
-  add_function(L, context, &(const Method){.name = "next"}, NULL, sp_next);
-  add_function(L, context, &(const Method){.name = "write_fields"}, NULL, sp_write_fields);
-  lua_rawgeti(L, SHARED, SHARED_PRESETS);
-  lua_setfield(L, MODULE, "presets");
-  lua_pushstring(L, context->workshop.kernels->name);
-  lua_setfield(L, MODULE, "simd");
+  lua_newtable(L);
+  for (int i = 0; sp_classes[i]; i++) add_constructor(L, host, sp_classes[i]);
+  for (int i = 0; sp_functions[i]; i++)
+    add_function(L, host, EXPORTS, sp_functions[i], nullptr, nullptr);
+  add_function(L, host, EXPORTS, &(const Method){.name = "load"}, nullptr, sp_load);
+  add_function(L, host, MODULE, &(const Method){.name = "accelerate"}, nullptr, accelerate);
+  add_function(L, host, MODULE, &(const Method){.name = "data_size"}, nullptr, sp_data_size);
+  add_function(L, host, MODULE, &(const Method){.name = "get_field"}, nullptr, sp_get_field);
+  add_function(L, host, MODULE, &(const Method){.name = "next"}, nullptr, sp_next);
+  add_function(L, host, MODULE, &(const Method){.name = "write_fields"}, nullptr, sp_write_fields);
+  lua_rawgeti(L, SHARED, SHARED_DICTIONARIES);
+  for (int i = 0; sp_dictionaries[i]; i++) {
+    lua_rawgeti(L, -1, i + 1);
+    lua_setfield(L, EXPORTS, sp_dictionaries[i]->name);
+  }
+  lua_pushstring(L, sp_simd_name(host->context.simd));
+  lua_setfield(L, EXPORTS, "simd");
+  lua_settop(L, EXPORTS);
+  lua_setfield(L, MODULE, "exports");
   return 1;
 }

@@ -3,29 +3,31 @@
 // Any allocation may run a script's finaliser, which may call us on the very same object.
 #include "host.h"
 
-enum { TERRAIN_ANCHOR = 1, FIRST_BLOCK_ANCHOR, CACHE_LINE = 64, PAGE = 4096 };
+enum : int { TERRAIN_ANCHOR = 1, FIRST_BLOCK_ANCHOR };
+constexpr size_t CACHE_LINE = 64;
+constexpr size_t PAGE = 4096;
 
-Object *sp_to_object(lua_State *L, int index, const Kind *kind) {
+Object *sp_to_object(lua_State *L, int index, const Class *class) {
   Object *object = lua_touserdata(L, index);
-  if (!object || lua_rawlen(L, index) < sizeof(Object)) return NULL;
-  for (int i = 0; !kind && sp_kinds[i]; i++) {
-    if (object->kind == sp_kinds[i]) return object;
+  if (!object || lua_rawlen(L, index) < sizeof(Object)) return nullptr;
+  for (int i = 0; !class && sp_classes[i]; i++) {
+    if (object->class == sp_classes[i]) return object;
   }
-  return kind && object->kind == kind ? object : NULL;
+  return class && object->class == class ? object : nullptr;
 }
 
-Object *sp_push_object(lua_State *L, const Binding *binding, const Kind *kind, int width,
+Object *sp_push_object(lua_State *L, const Binding *binding, const Class *class, int width,
                        const Object *contents) {
-  const Object head = {kind, width, false};
+  const Object head = {class, width, false};
   const size_t size = size_of(&head);
-  Object *object = lua_newuserdatauv(L, size, kind->block_count || kind->terrain);
+  Object *object = lua_newuserdatauv(L, size, class->block_count || class->terrain);
   if (contents) {
     memcpy(object, contents, size);
   } else {
     memset(object, 0, size);
   }
   *object = head;
-  sp_push_class(L, binding->context, kind, width);
+  sp_push_class(L, binding->host, class, width);
   lua_setmetatable(L, -2);
   return object;
 }
@@ -34,7 +36,7 @@ void sp_prepare_anchors(lua_State *L, int index) {
   Object *object = lua_touserdata(L, index);
   if (object->anchored) return;
   // With a slot for each anchor, setting one cannot fail.
-  lua_createtable(L, TERRAIN_ANCHOR + object->kind->block_count, 0);
+  lua_createtable(L, TERRAIN_ANCHOR + object->class->block_count, 0);
   if (object->anchored) {
     lua_pop(L, 1);
     return;
@@ -53,20 +55,24 @@ static void anchor(lua_State *L, int index, int slot) {
 
 void sp_give_room(lua_State *L, int index, Block *block, size_t size) {
   const int number = (int)(block - blocks_of(lua_touserdata(L, index)));
-  const size_t roomy = block->capacity + block->capacity / 2;
-  if (size < roomy) size = roomy;
+  assert(number >= 0 && number < ((Object *)lua_touserdata(L, index))->class->block_count);
+  size_t roomy;
+  if (!ckd_add(&roomy, block->capacity, block->capacity / 2) && size < roomy) size = roomy;
   // Large blocks start at like addresses, where a loop over several would fight for cache sets.
-  const size_t stagger = size > (size_t)8 * PAGE ? (size_t)number * 5 * CACHE_LINE % PAGE : 0;
+  const size_t stagger = size > 8 * PAGE ? (size_t)number * 5 * CACHE_LINE % PAGE : 0;
+
+  size_t padded_size;
+  if (ckd_add(&padded_size, size, stagger + 2 * CACHE_LINE)) luaL_error(L, "not enough memory");
 
   sp_prepare_anchors(L, index);
   pay_for_allocation(L, size);
-  char *memory = lua_newuserdatauv(L, size + stagger + (size_t)2 * CACHE_LINE, 0);
+  char *memory = lua_newuserdatauv(L, padded_size, 0);
   memset(memory, 0, sizeof(Object)); // so that it cannot pass for an object
   if (size <= block->capacity) {
     lua_pop(L, 1);
     return;
   }
-  memory += stagger + (size_t)2 * CACHE_LINE - (uintptr_t)memory % CACHE_LINE;
+  memory += stagger + 2 * CACHE_LINE - (uintptr_t)memory % CACHE_LINE;
   if (block->used) memcpy(memory, block->data, block->used);
   anchor(L, index, FIRST_BLOCK_ANCHOR + number);
   block->data = memory;
@@ -81,7 +87,7 @@ void sp_anchor_terrain(lua_State *L, int index, int terrain) {
 
 void sp_push_terrain_of(lua_State *L, int index) {
   Object *object = lua_touserdata(L, index);
-  if (!object->kind->terrain || !*terrain_of(object)) {
+  if (!object->class->terrain || !*terrain_of(object)) {
     lua_pushnil(L);
     return;
   }
@@ -94,7 +100,7 @@ void sp_copy_object(lua_State *L, const Binding *binding, int index, int twin) {
   Object *object = lua_touserdata(L, index);
   Call call;
   call.other = lua_touserdata(L, twin);
-  if (!object->kind->terrain) {
+  if (!object->class->terrain) {
     sp_complete(L, binding, index, sp_copy_from, &call);
     return;
   }

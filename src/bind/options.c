@@ -1,10 +1,6 @@
 // Reads a table of options into the struct that an OptionSet describes.
 #include "host.h"
 
-#include "../core/spring/tuning.h"
-
-extern const Kind sp_terrain_kind;
-
 typedef struct {
   lua_State *L;
   const Binding *binding;
@@ -21,13 +17,13 @@ static const Option *find_option(const OptionSet *set, const char *name, size_t 
   EACH_OPTION(option, set) {
     if (option->name[0] == name[0] && is_named(option->name, name, length)) return option;
   }
-  return NULL;
+  return nullptr;
 }
 
 // Names the alphabetically first stray key, since each VM walks a table in its own order.
 static void raise_unknown_option(const Reader *reader, int index, const OptionSet *set) {
   lua_State *L = reader->L;
-  const char *stray = NULL, *nearest = NULL;
+  const char *stray = nullptr;
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
     if (lua_type(L, -2) != LUA_TSTRING) {
       sp_raise(L, reader->binding, "options must have names, not be a list");
@@ -37,9 +33,9 @@ static void raise_unknown_option(const Reader *reader, int index, const OptionSe
     if (!find_option(set, name, length) && (!stray || strcmp(name, stray) < 0)) stray = name;
   }
   if (!stray) return;
-  EACH_OPTION(option, set) nearest = sp_nearer(stray, nearest, option->name);
-  if (!nearest) sp_raise(L, reader->binding, "unknown option '%.60s' (it takes none)", stray);
-  sp_raise(L, reader->binding, "unknown option '%.60s' (did you mean '%s'?)", stray, nearest);
+  Names names = {.typed = stray};
+  EACH_OPTION(option, set) sp_offer_name(&names, option->name);
+  sp_raise_unknown(L, reader->binding, "option", &names);
 }
 
 static double read_number(const Reader *reader, const Option *option) {
@@ -48,17 +44,48 @@ static double read_number(const Reader *reader, const Option *option) {
   sp_raise_mismatch(reader->L, reader->binding, option->name, option->range->words, -1);
 }
 
+// A game's own objects are points too, so other fields do not matter, and these may be inherited.
+static bool read_point(const Reader *reader, const Option *option, Numbers *point) {
+  static const char *const AXES[] = {"x", "y", "z"};
+  lua_State *L = reader->L;
+  for (size_t a = 0; a < LENGTH(AXES); a++) {
+    lua_getfield(L, -1, AXES[a]);
+    if (!lua_isnil(L, -1) && !number_in(L, -1, option->range, &point->at[a])) {
+      char name[48];
+      (void)snprintf(name, sizeof name, "%s.%s", option->name, AXES[a]);
+      sp_raise_mismatch(L, reader->binding, name, option->range->words, -1);
+    }
+    lua_pop(L, 1);
+  }
+  const bool x = given(point->at[0]), y = given(point->at[1]), z = given(point->at[2]);
+  point->count = option->type == OPTION_COORDINATES ? BY_AXIS : 2 + z;
+  return option->type == OPTION_COORDINATES ? x || y || z : x && y;
+}
+
+static bool has_fields(lua_State *L, int index) {
+  if (lua_istable(L, index)) return true;
+  if (lua_type(L, index) != LUA_TUSERDATA || !luaL_getmetafield(L, index, "__index")) return false;
+  lua_pop(L, 1);
+  return true;
+}
+
 static void read_numbers(const Reader *reader, const Option *option, Numbers *numbers) {
   lua_State *L = reader->L;
-  if (!lua_istable(L, -1)) {
+  if (!has_fields(L, -1)) {
     numbers->count = 0;
     numbers->at[0] = read_number(reader, option);
     return;
   }
+  const size_t length = lua_istable(L, -1) ? lua_rawlen(L, -1) : 0;
+  if (length == 0 && read_point(reader, option, numbers)) return;
   int count = 0;
-  for (lua_pushnil(L); count <= MAX_WIDTH && lua_next(L, -2); lua_pop(L, 1)) count++;
-  if (count < 1 || count > MAX_WIDTH || lua_rawlen(L, -1) != (size_t)count) {
-    sp_raise(L, reader->binding, "'%s' must be a list of one to four numbers, as in {1, 2}",
+  if (length > 0) {
+    for (lua_pushnil(L); count <= MAX_WIDTH && lua_next(L, -2); lua_pop(L, 1)) count++;
+  }
+  if (count < 1 || count > MAX_WIDTH || length != (size_t)count) {
+    sp_raise(L, reader->binding,
+             "'%s' must be a list of one to four numbers, as in {1, 2}, or a point, as in {x = 1, "
+             "y = 2}",
              option->name);
   }
   numbers->count = count;
@@ -85,44 +112,50 @@ static double read_choice(const Reader *reader, const Option *option) {
   sp_raise_mismatch(L, reader->binding, option->name, wanted, -1);
 }
 
-// With the unknown name at -3 and the presets at -2.
-static void raise_unknown_preset(const Reader *reader) {
+// With the unknown name at -2 and the dictionary at -1.
+[[noreturn]] static void raise_unknown_entry(const Reader *reader, const Option *option) {
   lua_State *L = reader->L;
-  const char *name = lua_tostring(L, -3), *nearest = NULL;
-  lua_pop(L, 1);
+  Names names = {.typed = lua_tostring(L, -2)};
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-    size_t length = 0;
-    const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tolstring(L, -2, &length) : NULL;
-    if (!key || length > 30) continue;
-    // Ties go by the alphabet, since each VM walks a table in its own order.
-    nearest = nearest && strcmp(key, nearest) < 0 ? sp_nearer(name, key, nearest)
-                                                  : sp_nearer(name, nearest, key);
+    if (lua_type(L, -2) == LUA_TSTRING && lua_istable(L, -1))
+      sp_offer_name(&names, lua_tostring(L, -2));
   }
-  sp_raise(L, reader->binding, "unknown 'preset' '%.60s' (did you mean '%s'?)", name,
-           nearest ? nearest : "");
+  char what[40];
+  (void)snprintf(what, sizeof what, "'%s'", option->name);
+  sp_raise_unknown(L, reader->binding, what, &names);
 }
 
-static void read_preset(const Reader *reader, Numbers *rates) {
+static void read_entry(const Reader *reader, const Option *option, Numbers *numbers) {
   lua_State *L = reader->L;
+  const Dictionary *dictionary = option->dictionary;
   if (lua_type(L, -1) != LUA_TSTRING) {
-    sp_raise_mismatch(L, reader->binding, "preset", "a name in sproing.presets", -1);
+    char wanted[60];
+    (void)snprintf(wanted, sizeof wanted, "a name in sproing.%s", dictionary->name);
+    sp_raise_mismatch(L, reader->binding, option->name, wanted, -1);
   }
-  lua_rawgeti(L, SHARED_UPVALUE, SHARED_PRESETS);
-  lua_pushvalue(L, -2);
+  const int name = lua_gettop(L);
+  int slot = 0;
+  while (sp_dictionaries[slot++] != dictionary) {
+  }
+  lua_rawgeti(L, SHARED_UPVALUE, SHARED_DICTIONARIES);
+  lua_rawgeti(L, -1, slot);
+  lua_remove(L, -2);
+  lua_pushvalue(L, name);
   lua_rawget(L, -2);
-  if (!lua_istable(L, -1)) raise_unknown_preset(reader);
-
-  const int top = lua_gettop(L);
-  double form[MAX_OPTION_NUMBERS];
-  Call call;
-  call.options = form;
-  sp_read_options(L, reader->binding, top, &sp_form_options, &call);
-  Tuning tuning = DEFAULT_TUNING;
-  if (sp_tune(&tuning, call.options, &call) != DONE) {
-    sp_raise(L, reader->binding, "in that 'preset', %s", call.reason);
+  if (!lua_istable(L, -1)) {
+    lua_pop(L, 1);
+    raise_unknown_entry(reader, option);
   }
-  *rates = (Numbers){2, {tuning.stiffness, tuning.damping}};
-  lua_settop(L, top - 2);
+
+  double entry[MAX_OPTION_NUMBERS];
+  Call call;
+  call.options = entry;
+  sp_read_options(L, reader->binding, lua_gettop(L), dictionary->options, &call);
+  *numbers = (Numbers){.count = dictionary->count};
+  if (dictionary->resolve(&call, numbers->at) != DONE) {
+    sp_raise(L, reader->binding, "in that '%s', %s", option->name, call.reason);
+  }
+  lua_settop(L, name);
 }
 
 // From the value at the top of the stack, which the caller pops.
@@ -137,6 +170,7 @@ static void read_option(const Reader *reader, const Option *option) {
     *at = is_false(L, -1) ? INFINITY : read_number(reader, option);
     break;
   case OPTION_NUMBERS:
+  case OPTION_COORDINATES:
     read_numbers(reader, option, (Numbers *)at);
     break;
   case OPTION_CHOICE:
@@ -148,7 +182,7 @@ static void read_option(const Reader *reader, const Option *option) {
     *at = lua_toboolean(L, -1);
     break;
   case OPTION_TERRAIN:
-    reader->call->terrain = (const Terrain *)sp_to_object(L, -1, &sp_terrain_kind);
+    reader->call->terrain = (const Terrain *)sp_to_object(L, -1, &sp_terrain_class);
     if (!reader->call->terrain)
       sp_raise_mismatch(L, reader->binding, option->name, "a terrain", -1);
     lua_pushvalue(L, -1); // this copy stays, to keep it alive
@@ -156,8 +190,8 @@ static void read_option(const Reader *reader, const Option *option) {
     break;
   case OPTION_FOR_HOST:
     break;
-  case OPTION_PRESET:
-    read_preset(reader, (Numbers *)at);
+  case OPTION_ENTRY:
+    read_entry(reader, option, (Numbers *)at);
     break;
   }
 }
@@ -170,6 +204,7 @@ typedef struct {
 } Pending;
 
 static void postpone(Pending *pending, const Option *option) {
+  assert(pending->count < (int)LENGTH(pending->options));
   int i = pending->count++;
   for (; i > 0 && strcmp(pending->options[i - 1]->name, option->name) > 0; i--) {
     pending->options[i] = pending->options[i - 1];
@@ -184,7 +219,7 @@ static void walk_options(const Reader *reader, int index, const OptionSet *set, 
     size_t length = 0;
     const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tolstring(L, -2, &length) : "";
     const Option *option = find_option(set, name, length);
-    if (RARELY(!option)) {
+    if (UNLIKELY(!option)) {
       raise_unknown_option(reader, index, set);
       continue;
     }
@@ -203,7 +238,7 @@ static void walk_options(const Reader *reader, int index, const OptionSet *set, 
 int sp_read_options(lua_State *L, const Binding *binding, int index, const OptionSet *set,
                     Call *call) {
   memset(call->options, 0xff, MAX_OPTION_NUMBERS * sizeof(double)); // all NaN
-  call->terrain = NULL;
+  call->terrain = nullptr;
   const int type = lua_type(L, index);
   if (type <= LUA_TNIL) return 0;
   if (type != LUA_TTABLE) sp_raise_mismatch(L, binding, "options", "a table", index);

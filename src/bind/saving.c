@@ -1,11 +1,7 @@
 // Clones objects, and turns them into plain tables and back.
 #include "host.h"
 
-#include "../core/saved_number.h"
-
-enum { FORMAT_VERSION = 1 };
-
-extern const Kind sp_terrain_kind;
+#include "../core/object/saved_number.h"
 
 typedef struct {
   Archive archive;
@@ -17,7 +13,7 @@ typedef struct {
 static Object *push_clone(lua_State *L, const Binding *binding) {
   const Object *self = sp_check_self(L, binding);
   lua_settop(L, 1);
-  Object *clone = sp_push_object(L, binding, self->kind, self->width, NULL);
+  Object *clone = sp_push_object(L, binding, self->class, self->width, nullptr);
   sp_copy_object(L, binding, 2, 1);
   return clone;
 }
@@ -32,8 +28,7 @@ static double *number_at(double *first, size_t i, size_t stride) {
 }
 
 static void save_numbers(Archive *archive, const char *name, double *first, size_t count,
-                         size_t stride, const Range *range) {
-  (void)range;
+                         size_t stride, const Range *) {
   const TableArchive *table = (const TableArchive *)archive;
   lua_State *L = table->L;
   lua_createtable(L, (int)count, 0);
@@ -56,13 +51,13 @@ int sp_save(lua_State *L) {
   // Finalisers run while the table grows. They cannot reach the clone.
   Object *clone = push_clone(L, binding);
   lua_newtable(L);
-  TableArchive table = {{.numbers = save_numbers}, L, binding, 2, 3};
+  TableArchive table = {{.version = FORMAT_VERSION, .numbers = save_numbers}, L, binding, 2, 3};
   sp_archive(clone, &table.archive);
 
   lua_createtable(L, 0, 4);
   lua_pushinteger(L, FORMAT_VERSION);
   lua_setfield(L, -2, "version");
-  lua_pushstring(L, clone->kind->name);
+  lua_pushstring(L, clone->class->name);
   lua_setfield(L, -2, "kind");
   lua_pushinteger(L, clone->width);
   lua_setfield(L, -2, "width");
@@ -138,7 +133,7 @@ static void reserve(Archive *archive, Block *block, size_t size) {
   block->used = size;
 }
 
-static void check_version(lua_State *L, const Binding *binding) {
+static int read_version(lua_State *L, const Binding *binding) {
   double version;
   push_field(L, 1, "version");
   if (!number_in(L, -1, &ORDINAL, &version))
@@ -147,20 +142,21 @@ static void check_version(lua_State *L, const Binding *binding) {
     sp_raise(L, binding, "the table's 'version', %.14g, is newer than this Sproing reads (%d)",
              version, FORMAT_VERSION);
   }
+  return (int)version;
 }
 
-static const Kind *read_kind(lua_State *L, const Binding *binding) {
+static const Class *read_class(lua_State *L, const Binding *binding) {
   const bool text = push_field(L, 1, "kind") == LUA_TSTRING;
-  for (int i = 0; text && sp_kinds[i]; i++) {
-    const Kind *kind = sp_kinds[i];
-    if (!kind->internal && strcmp(kind->name, lua_tostring(L, -1)) == 0) return kind;
+  for (int i = 0; text && sp_classes[i]; i++) {
+    const Class *class = sp_classes[i];
+    if (!class->internal && strcmp(class->name, lua_tostring(L, -1)) == 0) return class;
   }
   sp_raise_mismatch(L, binding, "kind", "the name of a kind of object", -1);
 }
 
-static int read_width(lua_State *L, const Binding *binding, const Kind *kind) {
-  if (kind->member) kind = kind->member;
-  const Range widths = {kind->min_width, kind->max_width, .whole = true};
+static int read_width(lua_State *L, const Binding *binding, const Class *class) {
+  if (class->member) class = class->member;
+  const Range widths = {class->min_width, class->max_width, .whole = true};
   double width;
   push_field(L, 1, "width");
   if (number_in(L, -1, &widths, &width)) return (int)width;
@@ -171,24 +167,25 @@ int sp_load(lua_State *L) {
   const Binding *binding = lua_touserdata(L, BINDING_UPVALUE);
   lua_settop(L, 2);
   if (!lua_istable(L, 1)) sp_raise_mismatch(L, binding, "saved", "a table from save()", 1);
-  const Terrain *terrain = (const Terrain *)sp_to_object(L, 2, &sp_terrain_kind);
+  const Terrain *terrain = (const Terrain *)sp_to_object(L, 2, &sp_terrain_class);
   if (!terrain && !lua_isnil(L, 2)) sp_raise_mismatch(L, binding, "terrain", "a terrain", 2);
-  check_version(L, binding);
-  const Kind *kind = read_kind(L, binding);
-  const int width = read_width(L, binding, kind);
+  const int version = read_version(L, binding);
+  const Class *class = read_class(L, binding);
+  const int width = read_width(L, binding, class);
   if (push_field(L, 1, "state") != LUA_TTABLE)
     sp_raise_mismatch(L, binding, "state", "a table", -1);
 
-  Object *object = sp_push_object(L, binding, kind, width, NULL);
+  Object *object = sp_push_object(L, binding, class, width, nullptr);
   const int top = lua_gettop(L);
-  if (kind->terrain && terrain) {
+  if (class->terrain && terrain) {
     sp_anchor_terrain(L, top, 2);
     *terrain_of(object) = terrain;
   }
-  TableArchive table = {{true, load_numbers, list_length, reserve}, L, binding, top, top - 1};
+  TableArchive table = {
+      {true, version, load_numbers, list_length, reserve}, L, binding, top, top - 1};
   sp_archive(object, &table.archive);
   AnyObject made;
-  Call call = {.made = &made.head};
-  if (kind->restore) sp_complete(L, binding, top, kind->restore, &call);
+  Call call = {.made = &made.head, .saved_version = version};
+  if (class->restore) sp_complete(L, binding, top, class->restore, &call);
   return 1;
 }

@@ -1,20 +1,19 @@
-// Everything that the core offers.
-#include "kind.h"
+// Everything that the core offers. A new class is added here, and nowhere else outside its folder.
+#include "object/class.h"
 
-extern const Kind sp_spring_kind, sp_springs_kind, sp_easing_kind, sp_animator_kind;
-extern const Kind sp_route_kind, sp_routes_kind, sp_terrain_kind, sp_terrain_route_kind;
-extern const Kind sp_pendulum_kind, sp_pendulums_kind, sp_chain_kind, sp_chains_kind;
-extern const Kind sp_rope_kind;
+#define CLASSES(X)                                                                                 \
+  X(spring)                                                                                        \
+  X(springs)                                                                                       \
+  X(route) X(routes) X(terrain) X(terrain_route) X(pendulum) X(pendulums) X(chain) X(chains)       \
+      X(rope) X(easing) X(animator)
+
+#define DECLARATION(name) extern const Class sp_##name##_class;
+#define ADDRESS(name) &sp_##name##_class,
+
+CLASSES(DECLARATION)
 extern const Method sp_aim, sp_toss;
+extern const Dictionary sp_presets;
 
-const Kind *const sp_kinds[] = {
-    &sp_spring_kind,   &sp_springs_kind,
-    &sp_route_kind,    &sp_routes_kind,
-    &sp_terrain_kind,  &sp_terrain_route_kind,
-    &sp_pendulum_kind, &sp_pendulums_kind,
-    &sp_chain_kind,    &sp_chains_kind,
-    &sp_rope_kind,     &sp_easing_kind,
-    &sp_animator_kind, NULL,
-};
-
-const Method *const sp_functions[] = {&sp_aim, &sp_toss, NULL};
+const Class *const sp_classes[] = {CLASSES(ADDRESS) nullptr};
+const Method *const sp_functions[] = {&sp_aim, &sp_toss, nullptr};
+const Dictionary *const sp_dictionaries[] = {&sp_presets, nullptr};

@@ -1,5 +1,5 @@
 -- The LuaJIT path. A call to a classic C function ends the trace, so each method gets a Lua
--- function, written from its declaration, that calls the same action through the FFI. Whatever is
+-- function, written from its declaration, that calls the same C function through the FFI. Whatever is
 -- out of the ordinary goes to the classic method, which gives the one answer or error message.
 local ffi = require "ffi"
 local new_frame = require((...):match "(.*)%." .. ".fast_frame")
@@ -15,19 +15,19 @@ local new_frame = require((...):match "(.*)%." .. ".fast_frame")
 
 ---@class sproing.Description
 ---@field [integer] sproing.Argument
----@field action string
+---@field address string
 ---@field member_method? string
 ---@field exact boolean
 ---@field results string
 
-local Action = ffi.typeof "int (**)(void *, void *)"
-local MemberAction = ffi.typeof "int (**)(void *, void *, const void *)"
+local MethodFunction = ffi.typeof "int (**)(void *, void *)"
+local MemberFunction = ffi.typeof "int (**)(void *, void *, const void *)"
 local Pointer = ffi.typeof "const void **"
 
 -- All methods share one frame. A finaliser or a hook can run in the middle of one of them, so
--- `busy` sends whatever it calls the classic way. Statuses are those of core/call.h.
+-- `busy` sends whatever it calls the classic way.
 local TEMPLATE = [[
-local frame, class, classic, action, method = ...
+local frame, class, classic, run, method = ...
 local call, inputs, outputs, busy = frame.call, frame.inputs, frame.outputs, frame.busy
 local fill, size_of = frame.fill, frame.size_of
 local type, floor, metatable_of, nan = type, math.floor, debug.getmetatable, 0 / 0
@@ -36,11 +36,11 @@ return function($parameters)
     busy[0] = 1
     $stores
     local status = $run
-    if status == 0 then
+    if status == $done then
       local $names = $results
       busy[0] = 0
       return $names
-    elseif status == 1 then
+    elseif status == $unanswered then
       local reason = frame.reason()
       busy[0] = 0
       return nil, reason
@@ -97,12 +97,13 @@ local function results_of(results)
 end
 
 ---@param description sproing.Description
+---@param facts table
 ---@return string? source nil if the method cannot go through the FFI
-local function source_of(description)
+local function source_of(description, facts)
   if description.results == "o" then return nil end
-  local parts = { parameters = "self", checks = "", stores = "", run = "action(self, call)" }
-  if description.member_method then parts.run = "action(self, call, method)" end
-  if description.results:lower() == "l" then parts.run = "fill(out, self, action, method)" end
+  local parts = { parameters = "self", checks = "", stores = "", run = "run(self, call)" }
+  if description.member_method then parts.run = "run(self, call, method)" end
+  if description.results:lower() == "l" then parts.run = "fill(out, self, run, method)" end
   for i, argument in ipairs(description) do
     if not ARGUMENTS[argument.type] then return nil end
     local check, store = ARGUMENTS[argument.type](argument)
@@ -115,6 +116,7 @@ local function source_of(description)
     parts.parameters, parts.checks =
       parts.parameters .. ", extra", parts.checks .. " and extra == nil"
   end
+  parts.done, parts.unanswered = facts.DONE, facts.NO_ANSWER
   parts.names, parts.results = results_of(description.results)
   return (TEMPLATE:gsub("%$(%a+)", parts))
 end
@@ -124,13 +126,14 @@ return function(core)
   local facts, frame
   facts = core.accelerate(function(descriptions, class)
     for name, description in core.next, descriptions do
-      local source, home = source_of(description), name:sub(1, 2) == "__" and class or class.__index
+      local source = source_of(description, facts)
+      local home = name:sub(1, 2) == "__" and class or class.__index
       if source then
         local method = description.member_method and ffi.cast(Pointer, description.member_method)[0]
-        local action = method and ffi.cast(MemberAction, facts.call_member)[0]
-          or ffi.cast(Action, description.action)[0]
+        local run = method and ffi.cast(MemberFunction, facts.call_member)[0]
+          or ffi.cast(MethodFunction, description.address)[0]
         local chunk = assert(loadstring(source, "=sproing"))
-        home[name] = chunk(frame, class, home[name], action, method)
+        home[name] = chunk(frame, class, home[name], run, method)
       end
     end
   end)

@@ -1,47 +1,56 @@
 -- The Call that the methods of fast.lua share, and the moving of lists out of it.
 local ffi = require "ffi"
 
--- The start of Call in core/call.h. The type is anonymous, so the module can be loaded twice.
-local Call = ffi.typeof [[struct {
-  double inputs[12], outputs[12];
-  double *list;
-  int list_capacity, list_count, resume;
-  const char *reason;
-  void *other;
-  double other_size;
-  const void *workshop;
-} *]]
 local Numbers = ffi.typeof "double[?]"
-local DONE, NEEDS_LIST, SHORT_LIST = 0, 2, 1024
+local SHORT_LIST = 1024
+
+---As bind/describe.c gives it. Offsets and sizes are in bytes.
+---@class sproing.CallLayout
+---@field [integer] { name: string, type: string, offset: integer, size: integer }
+---@field size integer
+---@field inputs integer
+---@field outputs integer
+
+---The type is anonymous, so the module can be loaded twice.
+---@param layout sproing.CallLayout
+---@return any pointer_type
+local function call_type(layout)
+  local fields, reached = {}, 0
+  for i, field in ipairs(layout) do
+    fields[i] = ("char gap%d[%d]; %s %s;"):format(i, field.offset - reached, field.type, field.name)
+    reached = field.offset + field.size
+  end
+  return ffi.typeof("struct {" .. table.concat(fields) .. "} *")
+end
 
 ---@param core table
----@param facts table sizes and pointers, from bind/describe.c
+---@param facts table layouts, statuses and pointers, from bind/describe.c
 ---@return table frame
 return function(core, facts)
+  local layout, DONE, NEEDS_LIST = facts.call, facts.DONE, facts.NEEDS_LIST
   -- A cast pointer keeps nothing alive, so the Call lies behind the flag that each method holds.
-  local busy = Numbers(1 + facts.call_size / 8)
-  local call = ffi.cast(Call, busy + 1) --[[@as table]]
-  call.workshop = ffi.cast("const void **", facts.workshop)[0]
+  local busy = Numbers(1 + math.ceil(layout.size / 8))
+  local call = ffi.cast(call_type(layout), busy + 1) --[[@as table]]
+  call.context = ffi.cast("const void **", facts.context)[0]
 
   local frame = { busy = busy, call = call, list = Numbers(SHORT_LIST) }
-  frame.inputs, frame.outputs =
-    ffi.cast("double *", call.inputs), ffi.cast("double *", call.outputs)
+  frame.inputs, frame.outputs = busy + 1 + layout.inputs / 8, busy + 1 + layout.outputs / 8
   call.list, call.list_capacity = frame.list, SHORT_LIST
 
   ---@return string
   function frame.reason() return ffi.string(call.reason) end
 
-  ---Runs an action that gives a list, part by part, into `out`.
+  ---Runs a method that gives a list, part by part, into `out`.
   ---@param out number[]
   ---@param self userdata
-  ---@param action any
+  ---@param run any
   ---@param method any
   ---@return integer status
-  function frame.fill(out, self, action, method)
+  function frame.fill(out, self, run, method)
     local filled = 0
     call.resume = 0
     repeat
-      local status = method and action(self, call, method) or action(self, call)
+      local status = method and run(self, call, method) or run(self, call)
       if status == NEEDS_LIST then
         frame.list = Numbers(2 * call.list_count)
         call.list, call.list_capacity = frame.list, 2 * call.list_count

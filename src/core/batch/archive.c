@@ -7,14 +7,14 @@ static void archive_option(Archive *archive, const Option *option, double *at) {
   (void)snprintf(name, sizeof name, "option_%s", option->name);
   if (archive->loading ? archive->length(archive, name, 1 + MAX_WIDTH) == 0 : !given(*at)) return;
 
-  if (option->type == OPTION_NUMBERS || option->type == OPTION_PRESET) {
-    const bool preset = option->type == OPTION_PRESET;
-    const Range counts = {preset ? 2 : 0, preset ? 2 : MAX_WIDTH, "a list's length", .whole = true};
+  if (option->type == OPTION_NUMBERS || option->type == OPTION_ENTRY) {
+    const int fixed = option->dictionary ? option->dictionary->count : 0;
+    const Range counts = {fixed, fixed ? fixed : MAX_WIDTH, "a list's length", .whole = true};
     Numbers *numbers = (Numbers *)at;
     char count_name[56];
     (void)snprintf(count_name, sizeof count_name, "%s_count", name);
     archive->numbers(archive, count_name, &numbers->count, 1, 0, &counts);
-    archive->numbers(archive, name, numbers->at, (size_t)most(numbers->count, 1), sizeof(double),
+    archive->numbers(archive, name, numbers->at, (size_t)max(numbers->count, 1), sizeof(double),
                      option->range);
     return;
   }
@@ -34,45 +34,46 @@ static bool all_alike(const Batch *batch, const double *values) {
 
 // A list has one number for each member, or one for all. The first list is always whole: it gives
 // the size, so that a small table cannot ask for a large batch.
-static void archive_column(Batch *batch, Archive *archive, const char *name, int column,
-                           const Range *range, bool first) {
+static void archive_column(Batch *batch, Archive *archive, const Field *field, const char *name,
+                           int column, bool first) {
   Block *block = &batch->columns[column];
   size_t length = batch->count;
   if (archive->loading) {
-    const size_t found = archive->length(archive, name, MAX_MEMBERS);
+    const size_t found =
+        is_archived(archive, field) ? archive->length(archive, name, MAX_MEMBERS) : 1;
     if (first) batch->count = length = found;
     if (found == 1 && length > 0) length = 1;
     if (length == 0) return;
     archive->reserve(archive, block, length * sizeof(double));
-    archive->numbers(archive, name, block->data, length, sizeof(double), range);
+    sp_archive_field(archive, field, name, block->data, length, sizeof(double));
     return;
   }
   const bool varied = batch->varied >> column & 1;
   if (!first && length > 1 && (!varied || all_alike(batch, block->data))) length = 1;
-  archive->numbers(archive, name, varied ? block->data : &member_record(batch)[column], length,
-                   varied ? sizeof(double) : 0, range);
+  sp_archive_field(archive, field, name, varied ? block->data : &member_record(batch)[column],
+                   length, varied ? sizeof(double) : 0);
 }
 
 void sp_batch_archive(void *self, Archive *archive) {
   Batch *batch = self;
-  const Kind *kind = batch->head.kind->member;
+  const Class *class = batch->head.class->member;
   for (int i = 0; archive->loading && i < MAX_OPTION_NUMBERS; i++) batch->options[i] = NAN;
-  EACH_OPTION(option, kind->options) {
+  EACH_OPTION(option, class->options) {
     archive_option(archive, option, &batch->options[option->offset / sizeof(double)]);
   }
-  for (const Field *field = kind->fields; field->name; field++) {
+  for (const Field *field = class->fields; field->name; field++) {
     for (int i = 0; i < (field->stride ? batch->head.width : 1); i++) {
       char name[48];
       (void)snprintf(name, sizeof name, field->stride ? "%s_%d" : "%s", field->name, i + 1);
-      const size_t offset = field->offset + field->stride * (size_t)i - kind->membership->record;
-      archive_column(batch, archive, name, (int)(offset / sizeof(double)), field->range,
-                     field == kind->fields && i == 0);
+      const size_t offset = field->offset + field->stride * (size_t)i - class->traits->record;
+      archive_column(batch, archive, field, name, (int)(offset / sizeof(double)),
+                     field == class->fields && i == 0);
     }
   }
 }
 
 // Until the batch is restored, a column holds what was saved: nothing, one number, or all.
-static Status revive(const Batch *batch, size_t index, AnyObject *member, Call *call) {
+static Status load_saved_member(const Batch *batch, size_t index, AnyObject *member, Call *call) {
   *member = batch->prototype;
   double *record = (double *)((char *)member + batch->record);
   for (int column = 0; column < batch->column_count; column++) {
@@ -80,18 +81,17 @@ static Status revive(const Batch *batch, size_t index, AnyObject *member, Call *
     if (block->used)
       record[column] = ((double *)block->data)[block->used > sizeof(double) ? index : 0];
   }
-  if (member->head.kind->restore(member, call) != DONE) return REFUSED;
+  if (member->head.class->restore(member, call) != DONE) return REFUSED;
   if (records_in(&member->head) == records_in(&batch->prototype.head)) return DONE;
   return sp_refuse(call, "a member has another 'count' than the batch");
 }
 
 static Status restore_prototype(Batch *batch, Call *call) {
   call->options = batch->options;
-  if (batch->head.kind->member->make(NULL, call) != DONE) return REFUSED;
+  if (batch->head.class->member->make(nullptr, call) != DONE) return REFUSED;
   if (call->made->width != batch->head.width)
     return sp_refuse(call, "its options do not fit 'width'");
-  if (batch->count * records_in(call->made) > MAX_RECORDS)
-    return sp_refuse(call, "it has too many nodes");
+  if (!records_fit(batch->count, call->made)) return sp_refuse(call, "it has too many nodes");
   sp_adopt_prototype(batch, call->made);
   return DONE;
 }
@@ -99,9 +99,9 @@ static Status restore_prototype(Batch *batch, Call *call) {
 // Checks every member and finds the columns that need memory. The result is kept in `varied`, so
 // that asking for room does not repeat the search.
 static Status find_varied(Batch *batch, Call *call) {
-  uint64_t varied = membership_of(batch)->stepped(&batch->prototype);
+  uint64_t varied = traits_of(batch)->stepped(&batch->prototype);
   for (size_t i = 0; i < batch->count; i++) {
-    if (revive(batch, i, &batch->member, call) != DONE) return REFUSED;
+    if (load_saved_member(batch, i, &batch->member, call) != DONE) return REFUSED;
     varied |= columns_needed(batch, ALL_COLUMNS);
   }
   batch->varied = varied;
@@ -121,7 +121,7 @@ Status sp_batch_restore(void *self, Call *call) {
   // Backward, because a column that was saved as one number has it in the first member's place.
   for (size_t i = length; i-- > 0;) {
     batch->member = batch->prototype;
-    if (i < batch->count) (void)revive(batch, i, &batch->member, call);
+    if (i < batch->count) (void)load_saved_member(batch, i, &batch->member, call);
     write_member(batch, i, ALL_COLUMNS);
   }
   for (int column = 0; column < batch->column_count; column++) {

@@ -9,7 +9,7 @@ static void fill(Batch *batch, int column, size_t from, size_t to) {
 
 // Gives memory to these columns too, and `count` members to all. New members are the prototype.
 static Status reshape(Batch *batch, uint64_t columns, size_t count, Call *call) {
-  if (count * records_in(&batch->prototype.head) > MAX_RECORDS) {
+  if (!records_fit(count, &batch->prototype.head)) {
     return sp_refuse(call, "a batch holds at most 2^26 nodes");
   }
   columns |= batch->varied;
@@ -29,8 +29,9 @@ static Status reshape(Batch *batch, uint64_t columns, size_t count, Call *call) 
 }
 
 Status sp_store_member(Batch *batch, size_t index, size_t count, Call *call) {
+  assert(index < count && count <= MAX_MEMBERS);
   const uint64_t needed = columns_needed(batch, ALL_COLUMNS);
-  if (RARELY((needed & ~batch->varied) || padded(count) != padded(batch->count))) {
+  if (UNLIKELY((needed & ~batch->varied) || padded(count) != padded(batch->count))) {
     const Status status = reshape(batch, needed, count, call);
     if (status != DONE) {
       batch->member = batch->prototype;
@@ -44,13 +45,13 @@ Status sp_store_member(Batch *batch, size_t index, size_t count, Call *call) {
 }
 
 Status sp_resize(Batch *batch, size_t count, Call *call) {
-  const Status status =
-      reshape(batch, membership_of(batch)->stepped(&batch->prototype), count, call);
+  const Status status = reshape(batch, traits_of(batch)->stepped(&batch->prototype), count, call);
   if (status == DONE) batch->asleep = false;
   return status;
 }
 
 void sp_remove_member(Batch *batch, size_t index) {
+  assert(index < batch->count);
   const size_t last = --batch->count;
   for (uint64_t rest = batch->varied; rest; rest &= rest - 1) {
     const int column = __builtin_ctzll(rest);
@@ -62,11 +63,11 @@ void sp_remove_member(Batch *batch, size_t index) {
 }
 
 void sp_adopt_prototype(Batch *batch, const Object *prototype) {
-  const Kind *kind = prototype->kind;
-  const size_t size =
-      kind->membership->record_size + kind->size_per_width * (size_t)prototype->width;
+  const Class *class = prototype->class;
+  const size_t size = class->traits->record_size + class->size_per_width * (size_t)prototype->width;
   memcpy(&batch->prototype, prototype, size_of(prototype));
   batch->member = batch->prototype;
-  batch->record = kind->membership->record;
+  batch->record = class->traits->record;
   batch->column_count = (int)(size / sizeof(double));
+  assert(batch->column_count <= MAX_COLUMNS);
 }

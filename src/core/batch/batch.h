@@ -4,18 +4,41 @@
 #ifndef SP_BATCH_H
 #define SP_BATCH_H
 
-#include "../kind.h"
 #include "../math/lanes.h"
-#include "kernels.h"
+#include "../object/class.h"
+#include "kernel.h"
 
-enum {
-  MAX_COLUMNS = 48,
-  MAX_MEMBERS = 1 << 24,
-  MAX_RECORDS = 1 << 26,
-  MEMBER_INDEX = MAX_NUMBERS - 1, // where in `in` a member's method finds its index
-  // Columns are filled up to a multiple of the widest vector with copies of the prototype.
-  GROUP = 8,
+constexpr int MAX_COLUMNS = 48;
+constexpr int MAX_MEMBERS = 1 << 24;
+constexpr int MAX_RECORDS = 1 << 26;
+static_assert(MAX_COLUMNS < 64, "a set of columns is a bit mask");
+
+// Columns are filled up to a multiple of the widest vector with copies of the prototype.
+constexpr int GROUP = 8;
+static_assert(GROUP % SP_LANES == 0);
+
+// What lets a class be the member of a batch. Its state must be one struct of doubles, the record.
+struct BatchTraits {
+  size_t record, record_size; // its offset in the object; its size without `size_per_width`
+  // Clears those of the batch's options that the member's own replace under another name.
+  void (*override_options)(void *batch_options, const void *own_options);
+  // A bit for each double of the record that stepping this member may change.
+  uint64_t (*stepped)(const void *self);
+  // The records that `read` and `write` give have `width` numbers and this many more. A member has
+  // one record, unless `records` counts them.
+  int extra_numbers;
+  size_t (*records)(const void *self);
+  // Optional: the one number of that member, for a host that writes it into a game's table.
+  double (*value)(const Batch *batch, size_t index);
+  const Kernel *kernels[SIMD_LEVELS];
 };
+
+// The offset of a member's `record`, for the field of BatchTraits.
+#define RECORD_OF(Struct)                                                                          \
+  (offsetof(Struct, record) +                                                                      \
+   REQUIRE(sizeof(((Struct *)nullptr)->record) <= sizeof(double[MAX_COLUMNS]),                     \
+           "too many columns") +                                                                   \
+   0 * OBJECT_SIZE(Struct))
 
 struct Batch {
   Object head;
@@ -34,7 +57,8 @@ struct Batch {
 // The column where a field of a record starts, and the bits of all its columns.
 #define COLUMN(Record, field) (offsetof(Record, field) / sizeof(real))
 #define COLUMNS(Record, field)                                                                     \
-  (((UINT64_C(1) << (sizeof(((Record *)0)->field) / (sizeof(real)))) - 1) << COLUMN(Record, field))
+  (((UINT64_C(1) << (sizeof(((Record *)nullptr)->field) / (sizeof(real)))) - 1)                    \
+   << COLUMN(Record, field))
 
 // The memory of a column that is known to have some.
 #define VALUES(batch, Record, field) ((double *)(batch)->columns[COLUMN(Record, field)].data)
@@ -43,13 +67,19 @@ INLINE const double *uniform_values(const Batch *batch) {
   return (const double *)((const char *)&batch->prototype + batch->record);
 }
 
-INLINE const Membership *membership_of(const Batch *batch) {
-  return batch->head.kind->member->membership;
+INLINE const BatchTraits *traits_of(const Batch *batch) {
+  return batch->head.class->member->traits;
 }
 
 INLINE size_t records_in(const Object *member) {
-  const Membership *membership = member->kind->membership;
-  return membership->records ? membership->records(member) : 1;
+  const BatchTraits *traits = member->class->traits;
+  return traits->records ? traits->records(member) : 1;
+}
+
+// Whether so many of that member are within the limit. With 32 bits, the product can overflow.
+INLINE bool records_fit(size_t count, const Object *member) {
+  size_t records;
+  return !ckd_mul(&records, count, records_in(member)) && records <= MAX_RECORDS;
 }
 
 INLINE size_t padded(size_t count) { return (count + GROUP - 1) / GROUP * GROUP; }
@@ -60,23 +90,28 @@ Status sp_resize(Batch *batch, size_t count, Call *call);
 void sp_remove_member(Batch *batch, size_t index);
 void sp_adopt_prototype(Batch *batch, const Object *prototype);
 
-// Runs a method of the single object on the member at in[MEMBER_INDEX].
+// Runs a method of the single object on the member at the call's `index`.
 Status sp_call_member(void *self, Call *call, const Method *method);
 
-// Every batch has these, its own kind's `methods`, and those of its member that neither names.
+// Every batch has these, its own class's `methods`, and those of its member that neither names.
 extern const Method sp_batch_methods[];
-static const Param INDEX = {"i", .range = &ORDINAL};
+
+typedef struct {
+  double n, offset, stride;
+} BatchArguments;
+
+static const Param INDEX = {"i", offsetof(Arguments, index), .range = &ORDINAL};
 static const Range BATCH_SIZE = {0, MAX_MEMBERS, "a whole number from 0 to 2^24", .whole = true};
-static const Param SIZE = {"n", .range = &BATCH_SIZE};
+static const Param SIZE = {ARGUMENT(BatchArguments, n), .range = &BATCH_SIZE};
 
 // Fills a new batch from the call's `made`, `options` and size.
 Status sp_batch_start(void *self, Call *call);
 void sp_batch_archive(void *self, Archive *archive);
 Status sp_batch_restore(void *self, Call *call);
 
-// The fields that the Kind of every batch has.
-#define BATCH_OF(member_kind)                                                                      \
-  .member = &(member_kind), .size = sizeof(Batch), .start = sp_batch_start,                        \
+// The fields that the Class of every batch has.
+#define BATCH_OF(member_class)                                                                     \
+  .member = &(member_class), .size = sizeof(Batch), .start = sp_batch_start,                       \
   .blocks = offsetof(Batch, columns), .block_count = MAX_COLUMNS, .archive = sp_batch_archive,     \
   .restore = sp_batch_restore
 

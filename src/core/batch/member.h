@@ -8,10 +8,11 @@ INLINE double *member_record(Batch *batch) {
   return (double *)((char *)&batch->member + batch->record);
 }
 
-#define ALL_COLUMNS UINT64_MAX
+constexpr uint64_t ALL_COLUMNS = UINT64_MAX;
 
 // Indices start at 0 here. Columns that are not asked for keep what an earlier member left.
 INLINE void *load_member(Batch *batch, size_t index, uint64_t columns) {
+  assert(index < padded(batch->count));
   double *record = member_record(batch);
   for (uint64_t rest = batch->varied & columns; rest; rest &= rest - 1) {
     const unsigned column = (unsigned)__builtin_ctzll(rest);
@@ -24,6 +25,7 @@ INLINE void write_member(Batch *batch, size_t index, uint64_t columns) {
   const double *record = member_record(batch);
   for (uint64_t rest = batch->varied & columns; rest; rest &= rest - 1) {
     const unsigned column = (unsigned)__builtin_ctzll(rest);
+    assert((index + 1) * sizeof(double) <= batch->columns[column].capacity);
     ((double *)batch->columns[column].data)[index] = record[column];
   }
 }
@@ -36,7 +38,7 @@ INLINE uint64_t newly_varied(Batch *batch, uint64_t columns) {
   uint64_t differing = 0;
   for (uint64_t rest = columns & existing & ~batch->varied; rest; rest &= rest - 1) {
     const unsigned column = (unsigned)__builtin_ctzll(rest);
-    if (RARELY(to_word(record[column]) != to_word(uniform[column])))
+    if (UNLIKELY(to_word(record[column]) != to_word(uniform[column])))
       differing |= UINT64_C(1) << column;
   }
   return differing;
@@ -44,7 +46,7 @@ INLINE uint64_t newly_varied(Batch *batch, uint64_t columns) {
 
 // The columns that must have memory before the member at hand can be written and stepped.
 INLINE uint64_t columns_needed(Batch *batch, uint64_t changed) {
-  return newly_varied(batch, changed) | membership_of(batch)->stepped(&batch->member);
+  return newly_varied(batch, changed) | traits_of(batch)->stepped(&batch->member);
 }
 
 #endif

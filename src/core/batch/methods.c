@@ -1,5 +1,4 @@
 // The methods that every batch has.
-#include "../workshop.h"
 #include "member.h"
 
 static Status check_index(const Batch *batch, double index, Call *call) {
@@ -11,7 +10,7 @@ static Status check_index(const Batch *batch, double index, Call *call) {
 static Status check_shape(const Batch *batch, const Object *member, Call *call) {
   if (member->width != batch->head.width) {
     return sp_refuse(call, "the members of this batch have %d %s, not %d", batch->head.width,
-                     member->kind->min_width == 1 ? "components" : "dimensions", member->width);
+                     member->class->min_width == 1 ? "components" : "dimensions", member->width);
   }
   const size_t count = records_in(&batch->prototype.head);
   if (records_in(member) != count) {
@@ -22,12 +21,12 @@ static Status check_shape(const Batch *batch, const Object *member, Call *call) 
 
 Status sp_call_member(void *self, Call *call, const Method *method) {
   Batch *batch = self;
-  if (RARELY(check_index(batch, call->in[MEMBER_INDEX], call) != DONE)) return REFUSED;
-  const size_t index = (size_t)(int64_t)call->in[MEMBER_INDEX] - 1;
+  if (UNLIKELY(check_index(batch, call->in.index, call) != DONE)) return REFUSED;
+  const size_t index = (size_t)(int64_t)call->in.index - 1;
   const uint64_t columns = method->columns ? method->columns : ALL_COLUMNS;
-  const Status status = method->action(load_member(batch, index, columns), call);
+  const Status status = method->function(load_member(batch, index, columns), call);
   if (method->reads_only || status != DONE) return status;
-  if (method->columns && !RARELY(columns_needed(batch, columns) & ~batch->varied)) {
+  if (method->columns && !UNLIKELY(columns_needed(batch, columns) & ~batch->varied)) {
     write_member(batch, index, columns);
     batch->asleep = false;
     return DONE;
@@ -40,22 +39,23 @@ Status sp_call_member(void *self, Call *call, const Method *method) {
 }
 
 Status sp_batch_start(void *self, Call *call) {
+  const BatchArguments *in = arguments_of(call);
   Batch *batch = self;
   if (call->terrain) return sp_refuse(call, "a batch cannot have a 'terrain'");
   memcpy(batch->options, call->options, sizeof batch->options);
   sp_adopt_prototype(batch, call->made);
-  return sp_resize(batch, (size_t)call->in[0], call);
+  return sp_resize(batch, (size_t)in->n, call);
 }
 
 static const Kernel *kernel_of(const Batch *batch, const Call *call) {
-  return &call->workshop->kernels->of[membership_of(batch)->kernel];
+  return traits_of(batch)->kernels[call->context->simd];
 }
 
 static Status step(void *self, Call *call) {
   Batch *batch = self;
   const Kernel *kernel = kernel_of(batch, call);
   if (batch->asleep && !kernel->keeps_time) return answer(call, 0);
-  const size_t moving = kernel->step(batch, call->in[0]);
+  const size_t moving = kernel->step(batch, call->in.dt);
   if (!kernel->keeps_time) batch->asleep = moving == 0;
   return answer(call, (double)moving);
 }
@@ -71,32 +71,35 @@ static Status record_count(void *self, Call *call) {
 
 static Status width(void *self, Call *call) { return answer(call, ((const Object *)self)->width); }
 
-static Status resize(void *self, Call *call) { return sp_resize(self, (size_t)call->in[0], call); }
+static Status resize(void *self, Call *call) {
+  const BatchArguments *in = arguments_of(call);
+  return sp_resize(self, (size_t)in->n, call);
+}
 
 static Status remove_member(void *self, Call *call) {
-  if (check_index(self, call->in[0], call) != DONE) return REFUSED;
-  sp_remove_member(self, (size_t)call->in[0] - 1);
+  if (check_index(self, call->in.index, call) != DONE) return REFUSED;
+  sp_remove_member(self, (size_t)call->in.index - 1);
   return DONE;
 }
 
 static Status set(void *self, Call *call) {
   Batch *batch = self;
-  if (check_index(batch, call->in[0], call) != DONE) return REFUSED;
+  if (check_index(batch, call->in.index, call) != DONE) return REFUSED;
   if (call->terrain) return sp_refuse(call, "a batch cannot have a 'terrain'");
 
   double *own = call->options, inherited[MAX_OPTION_NUMBERS];
   memcpy(inherited, batch->options, sizeof inherited);
-  membership_of(batch)->give_way(inherited, own);
+  traits_of(batch)->override_options(inherited, own);
   for (int i = 0; i < MAX_OPTION_NUMBERS; i++) own[i] = given_or(own[i], inherited[i]);
 
-  if (batch->head.kind->member->make(NULL, call) != DONE) return REFUSED;
+  if (batch->head.class->member->make(nullptr, call) != DONE) return REFUSED;
   if (check_shape(batch, call->made, call) != DONE) return REFUSED;
   memcpy(&batch->member, call->made, size_of(call->made));
-  return sp_store_member(batch, (size_t)call->in[0] - 1, batch->count, call);
+  return sp_store_member(batch, (size_t)call->in.index - 1, batch->count, call);
 }
 
 static int numbers_in_record(const Batch *batch) {
-  return batch->head.width + membership_of(batch)->extra_numbers;
+  return batch->head.width + traits_of(batch)->extra_numbers;
 }
 
 // Gives as many whole groups of members as fit in the list, and resumes for the rest.
@@ -116,12 +119,13 @@ static Status read_records(void *self, Call *call) {
 }
 
 static Status write_records(void *self, Call *call) {
+  const BatchArguments *in = arguments_of(call);
   const Batch *batch = self;
   const double size = (double)sizeof(float) * numbers_in_record(batch);
   if (!call->other) return sp_refuse(call, "'data' has been released");
   record_count(self, call);
   const double records = call->out[0];
-  const double offset = given_or(call->in[0], 0), stride = given_or(call->in[1], size);
+  const double offset = given_or(in->offset, 0), stride = given_or(in->stride, size);
   if (stride < size) {
     return sp_refuse(call, "'stride' is %.14g, but a record takes %.14g bytes", stride, size);
   }
@@ -137,8 +141,8 @@ static Status write_records(void *self, Call *call) {
 
 static const Range BYTE_COUNT = {0, LARGEST, "a whole number of bytes", .whole = true};
 static const Param DATA = {"data", .type = PARAM_BYTES};
-static const Param OFFSET = {"offset", &BYTE_COUNT, .optional = true};
-static const Param STRIDE = {"stride", &BYTE_COUNT, .optional = true};
+static const Param OFFSET = {ARGUMENT(BatchArguments, offset), &BYTE_COUNT, .optional = true};
+static const Param STRIDE = {ARGUMENT(BatchArguments, stride), &BYTE_COUNT, .optional = true};
 static const Param MEMBER_OPTIONS = {"options", .type = PARAM_OPTIONS, .optional = true};
 
 const Method sp_batch_methods[] = {
@@ -151,5 +155,5 @@ const Method sp_batch_methods[] = {
     {"set", set, .takes = {&INDEX, &MEMBER_OPTIONS}},
     {"read", read_records, {&OUT}, .gives = "l"},
     {"write", write_records, {&DATA, &OFFSET, &STRIDE}, .gives = "i"},
-    {0},
+    {},
 };

@@ -4,17 +4,17 @@
 
 #include "lanes.h"
 
-#define PI 3.141592653589793
-#define TURN (2 * PI)
+constexpr double PI = 3.141592653589793;
+constexpr double TAU = 2 * PI;
 
 // Adding this leaves a number's nearest integer in the low bits of the sum.
-#define ROUNDER 0x1.8p52
+constexpr double ROUNDER = 0x1.8p52;
 
 // The high parts end in zeros, so that their whole multiples are exact.
-#define LN2_HIGH 0x1.62e42feep-1
-#define LN2_LOW 0x1.a39ef35793c76p-33
-#define PI_HIGH 0x1.921fb544p1
-#define PI_LOW 0x1.0b4611a626331p-33
+constexpr double LN2_HIGH = 0x1.62e42feep-1;
+constexpr double LN2_LOW = 0x1.a39ef35793c76p-33;
+constexpr double PI_HIGH = 0x1.921fb544p1;
+constexpr double PI_LOW = 0x1.0b4611a626331p-33;
 
 // 1 / n!
 static const double TAYLOR[] = {
@@ -71,35 +71,35 @@ INLINE real odd_series(real x, size_t terms) { return polynomial(x, TAYLOR + 1, 
 
 INLINE real nearest_whole(real x) {
   const real shift = from_word((to_word(x) & ~(UINT64_MAX >> 1)) | to_word(splat(0x1p52)));
-  return pick(less(magnitude(x), 0x1p52), (x + shift) - shift, x);
+  return select(less(fabs(x), 0x1p52), (x + shift) - shift, x);
 }
 
 INLINE real whole_below(real x) {
   const real whole = nearest_whole(x);
-  return whole - pick(less(x, whole), 1, 0);
+  return whole - select(less(x, whole), 1, 0);
 }
 
 // e^x = scale * (1 + excess), for x <= 700. It is 0 well before it would be subnormal.
 typedef struct {
   real scale, excess;
-} Growth;
+} ExpParts;
 
-INLINE Growth growth(real x) {
-  const real bounded = most(x, -600);
+INLINE ExpParts exp_parts(real x) {
+  const real bounded = max(x, -600);
   const real shifted = bounded * 0x1.71547652b82fep0 + ROUNDER;
   const real twos = shifted - ROUNDER;
   const real rest = (bounded - twos * LN2_HIGH) - twos * LN2_LOW;
   const real scale = from_word((to_word(shifted) + 1023) << 52);
-  return (Growth){pick(less(x, -600), 0, scale), rest * polynomial(rest, TAYLOR + 1, 1, 13)};
+  return (ExpParts){select(less(x, -600), 0, scale), rest * polynomial(rest, TAYLOR + 1, 1, 13)};
 }
 
 INLINE real exponential(real x) {
-  const Growth g = growth(x);
+  const ExpParts g = exp_parts(x);
   return g.scale * g.excess + g.scale;
 }
 
 INLINE real exponential_minus_one(real x) {
-  const Growth g = growth(x);
+  const ExpParts g = exp_parts(x);
   return g.scale * g.excess + (g.scale - 1);
 }
 
@@ -116,31 +116,31 @@ INLINE real logarithm(real x) {
 // A direction, or the rotation that takes +x to it.
 typedef struct {
   real cos, sin;
-} Turn;
+} Rotation;
 
-INLINE Turn turn_by(real angle) {
-  const mask vast = less(1e9, magnitude(angle));
-  if (RARELY(any(vast))) {
-    const real turns = angle * (1 / TURN);
-    angle = pick(vast, (turns - nearest_whole(turns)) * TURN, angle);
+INLINE Rotation rotation_by(real angle) {
+  const mask vast = less(1e9, fabs(angle));
+  if (UNLIKELY(any(vast))) {
+    const real turns = angle * (1 / TAU);
+    angle = select(vast, (turns - nearest_whole(turns)) * TAU, angle);
   }
   const real shifted = angle * (1 / PI) + ROUNDER;
   const real halves = shifted - ROUNDER;
   const real rest = (angle - halves * PI_HIGH) - halves * PI_LOW;
   const word flip = to_word(shifted) << 63;
   const real x = -(rest * rest);
-  return (Turn){from_word(to_word(even_series(x, 11)) ^ flip),
-                from_word(to_word(rest * odd_series(x, 11)) ^ flip)};
+  return (Rotation){from_word(to_word(even_series(x, 11)) ^ flip),
+                    from_word(to_word(rest * odd_series(x, 11)) ^ flip)};
 }
 
 #if SP_LANES == 1
 // The angle of (x, y), in (-pi, pi].
 static inline double angle_of(double x, double y) {
   if (y == 0) return x < 0 ? PI : 0;
-  const double size = most(fabs(x), fabs(y)), along = fabs(x) / size, across = y / size;
+  const double size = max(fabs(x), fabs(y)), along = fabs(x) / size, across = y / size;
   // Three halvings bring the tangent within the reach of its series.
-  double tangent = across / (along + root(along * along + across * across));
-  for (int i = 0; i < 2; i++) tangent /= 1 + root(1 + tangent * tangent);
+  double tangent = across / (along + sqrt(along * along + across * across));
+  for (int i = 0; i < 2; i++) tangent /= 1 + sqrt(1 + tangent * tangent);
   const double angle = 8 * tangent * polynomial(-tangent * tangent, ODD_RECIPROCALS, 1, 11);
   if (x >= 0) return angle;
   return (y > 0 ? PI : -PI) - angle;

@@ -13,8 +13,8 @@
 typedef double real;
 typedef uint64_t word;
 #else
-typedef double real __attribute__((vector_size(8 * SP_LANES)));
-typedef uint64_t word __attribute__((vector_size(8 * SP_LANES)));
+typedef double real [[gnu::vector_size(8 * SP_LANES)]];
+typedef uint64_t word [[gnu::vector_size(8 * SP_LANES)]];
 #endif
 
 #if SP_LANES == 1
@@ -26,17 +26,17 @@ typedef uint64_t word __attribute__((vector_size(8 * SP_LANES)));
 #endif
 
 // Subtracting zero changes no number, not even -0, and spreads a double over the lanes.
-#define splat(x) ((x) - (real){0})
+#define splat(x) ((x) - (real){})
 
 // Comparisons give a `mask`, which combines with & and |.
 #define less(a, b) lanes_less(splat(a), splat(b))
 #define at_most(a, b) lanes_at_most(splat(a), splat(b))
 #define equal(a, b) lanes_equal(splat(a), splat(b))
 #define differ(a, b) invert(equal(a, b))
-#define pick(chosen, a, b) lanes_pick(chosen, splat(a), splat(b))
-#define least(a, b) lanes_least(splat(a), splat(b))
-#define most(a, b) lanes_most(splat(a), splat(b))
-#define clamp(x, low, high) least(most(x, low), high)
+#define select(chosen, a, b) lanes_select(chosen, splat(a), splat(b))
+#define min(a, b) lanes_min(splat(a), splat(b))
+#define max(a, b) lanes_max(splat(a), splat(b))
+#define clamp(x, low, high) min(max(x, low), high)
 
 INLINE bool any(mask m) { return lane_bits(m) != 0; }
 INLINE bool all(mask m) { return lane_bits(m) == (1U << SP_LANES) - 1; }
@@ -53,6 +53,9 @@ INLINE real from_word(word bits) {
   return x;
 }
 
-INLINE real magnitude(real x) { return from_word(to_word(x) & (UINT64_MAX >> 1)); }
+#if SP_LANES > 1
+#define sqrt(x) lanes_sqrt(x)
+#define fabs(x) from_word(to_word(x) & (UINT64_MAX >> 1))
+#endif
 
 #endif

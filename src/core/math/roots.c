@@ -1,7 +1,7 @@
 #include "roots.h"
 
 // Roots further out are of no use, and their fourth powers would near overflow.
-#define FURTHEST 1e40
+constexpr double FURTHEST = 1e40;
 
 Sample sp_quartic_at(const void *quartic, double x) {
   const double *c = ((const Quartic *)quartic)->c;
@@ -17,7 +17,7 @@ Sample sp_quartic_at(const void *quartic, double x) {
 // Newton's method, which gives way to bisection when it leaves the bracket or makes slow progress.
 double sp_root_between(Curve curve, double negative, double positive) {
   double x = 0.5 * (negative + positive), best = x, error = INFINITY,
-         stride = fabs(positive - negative);
+         last_move = fabs(positive - negative);
   for (int i = 0; i < 400; i++) {
     const Sample sample = curve.at(curve.data, x);
     if (fabs(sample.value) < error) best = x, error = fabs(sample.value);
@@ -25,10 +25,10 @@ double sp_root_between(Curve curve, double negative, double positive) {
     *(sample.value < 0 ? &negative : &positive) = x;
     double next = x - sample.value / sample.slope;
     if (next == x) return x;
-    if (!((next - negative) * (next - positive) < 0 && fabs(next - x) < stride))
+    if (!((next - negative) * (next - positive) < 0 && fabs(next - x) < last_move))
       next = 0.5 * (negative + positive);
     if (next == negative || next == positive) break;
-    stride = fabs(next - x);
+    last_move = fabs(next - x);
     x = next;
   }
   return best;
@@ -52,7 +52,7 @@ int sp_positive_roots(Curve curve, const Quartic *quartic, double roots[4]) {
   int degree = 4;
   while (degree > 0 && quartic->c[degree] == 0) degree--;
   if (degree == 0) return 0;
-  Quartic derivative = {{0}};
+  Quartic derivative = {};
   for (int n = 1; n <= degree; n++) derivative.c[n - 1] = n * quartic->c[n];
   double ends[5];
   int end_count = sp_positive_roots((Curve){sp_quartic_at, &derivative}, &derivative, ends);

@@ -16,14 +16,14 @@ typedef struct {
 } Term;
 
 // Counts stay exact up to here.
-#define LAST_TERM 0x1p52
+constexpr double LAST_TERM = 0x1p52;
 
 // A logarithm that makes every power of 0 but the zeroth vanish.
-INLINE real log_of_ratio(real ratio) { return pick(less(ratio, 1e-300), -1e3, logarithm(ratio)); }
+INLINE real log_of_ratio(real ratio) { return select(less(ratio, 1e-300), -1e3, logarithm(ratio)); }
 
 INLINE real series_sum(Series s, real n) {
   const real terms = -exponential_minus_one(n * s.log_ratio) / s.shortfall;
-  return s.base + s.first * pick(equal(s.shortfall, 0), n, terms);
+  return s.base + s.first * select(equal(s.shortfall, 0), n, terms);
 }
 
 INLINE Term series_term(Series s, real n) {
@@ -34,18 +34,18 @@ INLINE Term series_term(Series s, real n) {
 // rounding; the search makes the answer agree with series_term in every case.
 INLINE Term series_locate(Series s, real value, real last) {
   const real terms = (value - s.base) / s.first;
-  const real guess = logarithm(most(1 - terms * s.shortfall, 1e-300)) / s.log_ratio;
-  real low = splat(0), high = least(last, LAST_TERM);
-  real n = whole_below(clamp(pick(equal(s.shortfall, 0), terms, guess), low, high));
+  const real guess = logarithm(max(1 - terms * s.shortfall, 1e-300)) / s.log_ratio;
+  real low = splat(0), high = min(last, LAST_TERM);
+  real n = whole_below(clamp(select(equal(s.shortfall, 0), terms, guess), low, high));
   for (bool neighbour = true;; neighbour = false) {
     const Term term = series_term(s, n);
     const mask earlier = less(value, term.from) & less(low, n);
     const mask later = at_most(term.to, value) & less(n, high);
-    if (!RARELY(any(earlier | later))) return term;
-    high = pick(earlier, n - 1, high);
-    low = pick(later, n + 1, low);
-    const real next = neighbour ? pick(earlier, high, low) : whole_below(0.5 * (low + high));
-    n = pick(earlier | later, next, n);
+    if (!UNLIKELY(any(earlier | later))) return term;
+    high = select(earlier, n - 1, high);
+    low = select(later, n + 1, low);
+    const real next = neighbour ? select(earlier, high, low) : whole_below(0.5 * (low + high));
+    n = select(earlier | later, next, n);
   }
 }
 

@@ -12,7 +12,7 @@ typedef struct {
 
 // `along` in that unit direction only, on top of `all_round` in every direction.
 INLINE Stiffness stiffness_of(Vec direction, double along, double all_round) {
-  const Vec v = times(direction, along);
+  const Vec v = scale(direction, along);
   return (Stiffness){v.x * direction.x + all_round, v.x * direction.y,
                      v.y * direction.y + all_round};
 }
@@ -23,10 +23,10 @@ INLINE Stiffness stiffened(Stiffness a, Stiffness b, double share) {
 
 typedef struct {
   Vec x, y;
-} Columns;
+} Block2;
 
-INLINE Vec mix(Columns m, Vec v) { return plus(times(m.x, v.x), times(m.y, v.y)); }
-INLINE Vec dots(Columns m, Vec v) { return (Vec){dot(m.x, v), dot(m.y, v)}; }
+INLINE Vec mix(Block2 m, Vec v) { return add(scale(m.x, v.x), scale(m.y, v.y)); }
+INLINE Vec dots(Block2 m, Vec v) { return (Vec){dot(m.x, v), dot(m.y, v)}; }
 
 typedef struct {
   Stiffness own, link; // the block on the diagonal, and minus the one for the next node
@@ -37,16 +37,16 @@ typedef struct {
   // is kept as L D L'. The columns say how much of this node's load passes to the next two nodes.
   double lower;
   Vec reciprocal;
-  Columns next, beyond;
+  Block2 next, beyond;
 } Row;
 
-INLINE Columns passed_on(const Row *row, Columns block, Columns *lowered) {
-  *lowered = (Columns){block.x, moved(block.y, block.x, -row->lower)};
-  return (Columns){times(lowered->x, row->reciprocal.x), times(lowered->y, row->reciprocal.y)};
+INLINE Block2 passed_on(const Row *row, Block2 block, Block2 *lowered) {
+  *lowered = (Block2){block.x, mul_add(block.y, block.x, -row->lower)};
+  return (Block2){scale(lowered->x, row->reciprocal.x), scale(lowered->y, row->reciprocal.y)};
 }
 
 // What eliminating a node takes from a later node's own block.
-INLINE Stiffness fill_of(Columns a, Columns b) {
+INLINE Stiffness fill_of(Block2 a, Block2 b) {
   return (Stiffness){a.x.x * b.x.x + a.y.x * b.y.x, a.x.x * b.x.y + a.y.x * b.y.y,
                      a.x.y * b.x.y + a.y.y * b.y.y};
 }
@@ -54,7 +54,7 @@ INLINE Stiffness fill_of(Columns a, Columns b) {
 // What the nodes eliminated so far leave for the next node and the one beyond.
 typedef struct {
   Stiffness own, own_beyond;
-  Columns link;
+  Block2 link;
   Vec load, load_beyond;
 } Fill;
 
@@ -64,25 +64,25 @@ INLINE void factor_row(Row *row, Fill *fill, bool wide, double coupling) {
   row->reciprocal.y = row->free * own.xx / (own.xx * own.yy - own.xy * own.xy);
   row->lower = own.xy * row->reciprocal.x;
 
-  Columns block = {{link.xx, link.xy}, {link.xy, link.yy}}, next, beyond;
-  if (wide) block = (Columns){plus(block.x, fill->link.x), plus(block.y, fill->link.y)};
+  Block2 block = {{link.xx, link.xy}, {link.xy, link.yy}}, next, beyond;
+  if (wide) block = (Block2){add(block.x, fill->link.x), add(block.y, fill->link.y)};
   row->next = passed_on(row, block, &next);
   fill->own = fill_of(next, row->next);
   if (!wide) return;
-  row->beyond = passed_on(row, (Columns){{-coupling, 0}, {0, -coupling}}, &beyond);
+  row->beyond = passed_on(row, (Block2){{-coupling, 0}, {0, -coupling}}, &beyond);
   fill->own = stiffened(fill->own, fill->own_beyond, 1);
   fill->own_beyond = fill_of(beyond, row->beyond);
-  fill->link = (Columns){mix(row->beyond, (Vec){next.x.x, next.y.x}),
-                         mix(row->beyond, (Vec){next.x.y, next.y.y})};
+  fill->link = (Block2){mix(row->beyond, (Vec){next.x.x, next.y.x}),
+                        mix(row->beyond, (Vec){next.x.y, next.y.y})};
 }
 
 INLINE void pass_load_on(Row *row, Fill *fill, bool wide) {
-  Vec load = plus(row->value, fill->load);
+  Vec load = add(row->value, fill->load);
   load.y -= row->lower * load.x;
   row->value = (Vec){load.x * row->reciprocal.x, load.y * row->reciprocal.y};
   fill->load = mix(row->next, load);
   if (!wide) return;
-  fill->load = plus(fill->load, fill->load_beyond);
+  fill->load = add(fill->load, fill->load_beyond);
   fill->load_beyond = mix(row->beyond, load);
 }
 
@@ -90,16 +90,16 @@ INLINE void pass_load_on(Row *row, Fill *fill, bool wide) {
 // If the band is `wide`, nodes two apart are coupled by `coupling` times the identity. Both flags
 // are constants, so that each use pays only for what it needs.
 INLINE void solve_band(Row *rows, int count, bool afresh, bool wide, double coupling) {
-  Fill fill = {0};
+  Fill fill = {};
   for (int i = 0; i < count; i++) {
     if (afresh) factor_row(&rows[i], &fill, wide, coupling);
     pass_load_on(&rows[i], &fill, wide);
   }
-  Vec next = {0}, beyond = {0};
+  Vec next = {}, beyond = {};
   for (int i = count - 1; i >= 0; i--) {
     Row *row = &rows[i];
-    Vec value = wide ? plus(row->value, dots(row->beyond, beyond)) : row->value;
-    value = plus(value, dots(row->next, next));
+    Vec value = wide ? add(row->value, dots(row->beyond, beyond)) : row->value;
+    value = add(value, dots(row->next, next));
     value.x -= row->lower * value.y;
     beyond = next;
     row->value = next = value;

@@ -1,21 +1,24 @@
 // The rope object: its options and its methods.
 #include "rope.h"
 
-#include "../up.h"
+#include "../object/up.h"
 
 typedef struct {
   double links, length, x, y, angle, mass, end_mass, gravity, up, drag, bend, precision;
   double terrain, radius, slide_friction;
 } RopeOptions;
 
-static Status make(void *unused, Call *call) {
-  (void)unused;
+typedef struct {
+  double i, x, y, vx, vy, ax, ay, mass, angle, length;
+} RopeArguments;
+
+static Status make(void *, Call *call) {
   const RopeOptions *options = call->options;
   if (!given(options->links)) return sp_refuse(call, "'links' is required");
   if (!given(options->length)) return sp_refuse(call, "'length' is required");
 
-  Rope *rope = sp_begin(call, &sp_rope_kind, 2);
-  rope->terrain = given(options->terrain) ? call->terrain : NULL;
+  Rope *rope = sp_begin(call, &sp_rope_class, 2);
+  rope->terrain = given(options->terrain) ? call->terrain : nullptr;
   rope->collides = given(options->terrain);
   rope->links = (int)options->links;
   rope->length = rope->goal_length = options->length;
@@ -27,7 +30,7 @@ static Status make(void *unused, Call *call) {
   rope->precision = given_or(options->precision, options->length / 1e4);
   rope->radius = given_or(options->radius, 0);
   rope->slide_friction = given_or(options->slide_friction, 0.5);
-  rope->stride = LONGEST_SUBSTEP;
+  rope->substep = LONGEST_SUBSTEP;
   return DONE;
 }
 
@@ -44,7 +47,7 @@ static Status lay_out(void *self, Call *call) {
   const Vec direction = pose_direction(rope, rope->angle);
   const double mass = given_or(options->mass, 1);
   for (int i = 0; i <= rope->links; i++) {
-    const Vec position = moved(anchor, direction, rope->length * i / rope->links);
+    const Vec position = mul_add(anchor, direction, rope->length * i / rope->links);
     nodes[i] = (RopeNode){position, .mass = mass};
   }
   nodes[0].pinned = 1;
@@ -55,13 +58,15 @@ static Status lay_out(void *self, Call *call) {
   return DONE;
 }
 
-// The node that the first argument names, or NULL.
+// The node that the argument `i` names, or nullptr.
 static RopeNode *named_node(const Rope *rope, const Call *call) {
-  return call->in[0] <= rope->links + 1 ? &nodes_of(rope)[(int)call->in[0] - 1] : NULL;
+  const RopeArguments *in = arguments_of(call);
+  return in->i <= rope->links + 1 ? &nodes_of(rope)[(int)in->i - 1] : nullptr;
 }
 
 static Status refuse_index(Call *call, const char *things, int count) {
-  return sp_refuse(call, "'i' is %.14g, but the rope has %d %s", call->in[0], count, things);
+  const RopeArguments *in = arguments_of(call);
+  return sp_refuse(call, "'i' is %.14g, but the rope has %d %s", in->i, count, things);
 }
 
 static Status refuse_node(const Rope *rope, Call *call) {
@@ -74,11 +79,12 @@ static Status answer_vector(Call *call, Vec vector) {
 }
 
 static Status get_node(void *self, Call *call) {
+  const RopeArguments *in = arguments_of(call);
   const Rope *rope = self;
   const RopeNode *node = named_node(rope, call);
   if (!node) return refuse_node(rope, call);
-  const RopeNode *from = call->in[0] > rope->links ? node - 1 : node;
-  const Vec link = times(minus(from[1].position, from->position), rope->down);
+  const RopeNode *from = in->i > rope->links ? node - 1 : node;
+  const Vec link = scale(sub(from[1].position, from->position), rope->down);
   call->out[2] = angle_of(link.y, -link.x);
   return answer_vector(call, node->position);
 }
@@ -105,8 +111,9 @@ static Status get_pinned(void *self, Call *call) {
 }
 
 static Status get_tension(void *self, Call *call) {
+  const RopeArguments *in = arguments_of(call);
   const Rope *rope = self;
-  if (call->in[0] > rope->links) return refuse_index(call, "links", rope->links);
+  if (in->i > rope->links) return refuse_index(call, "links", rope->links);
   return answer(call, named_node(rope, call)->tension);
 }
 
@@ -132,13 +139,15 @@ static Status send_pin(Rope *rope, RopeNode *node, Vec goal) {
 }
 
 static Status pin(void *self, Call *call) {
+  const RopeArguments *in = arguments_of(call);
   RopeNode *node = named_node(self, call);
   if (!node) return refuse_node(self, call);
-  return send_pin(self, node, (Vec){call->in[1], call->in[2]});
+  return send_pin(self, node, (Vec){in->x, in->y});
 }
 
 static Status move(void *self, Call *call) {
-  return send_pin(self, nodes_of(self), (Vec){call->in[0], call->in[1]});
+  const RopeArguments *in = arguments_of(call);
+  return send_pin(self, nodes_of(self), (Vec){in->x, in->y});
 }
 
 static Status unpin(void *self, Call *call) {
@@ -147,80 +156,89 @@ static Status unpin(void *self, Call *call) {
 }
 
 static Status impulse(void *self, Call *call) {
+  const RopeArguments *in = arguments_of(call);
   RopeNode *node = named_node(self, call);
   if (!node) return refuse_node(self, call);
   if (node->pinned) return DONE;
-  return change_vector(self, &node->velocity,
-                       plus(node->velocity, (Vec){call->in[1], call->in[2]}));
+  return change_vector(self, &node->velocity, add(node->velocity, (Vec){in->vx, in->vy}));
 }
 
 static Status teleport(void *self, Call *call) {
+  const RopeArguments *in = arguments_of(call);
   Rope *rope = self;
   RopeNode *nodes = nodes_of(rope);
-  const Vec from = nodes[0].position, to = {call->in[0], call->in[1]};
+  const Vec from = nodes[0].position, to = {in->x, in->y};
   if (from.x == to.x && from.y == to.y) return DONE;
   for (int i = 0; i <= rope->links; i++) {
-    nodes[i].position = plus(to, minus(nodes[i].position, from));
-    if (nodes[i].pinned) nodes[i].goal = plus(to, minus(nodes[i].goal, from));
+    nodes[i].position = add(to, sub(nodes[i].position, from));
+    if (nodes[i].pinned) nodes[i].goal = add(to, sub(nodes[i].goal, from));
   }
   if (rope->terrain) rope->calm = 0;
   return DONE;
 }
 
 static Status set_length(void *self, Call *call) {
-  return change(self, &((Rope *)self)->goal_length, call->in[0]);
+  const RopeArguments *in = arguments_of(call);
+  return change(self, &((Rope *)self)->goal_length, in->length);
 }
 
 static Status set_wind(void *self, Call *call) {
-  return change_vector(self, &((Rope *)self)->wind, (Vec){call->in[0], call->in[1]});
+  const RopeArguments *in = arguments_of(call);
+  return change_vector(self, &((Rope *)self)->wind, (Vec){in->ax, in->ay});
 }
 
 static Status set_mass(void *self, Call *call) {
+  const RopeArguments *in = arguments_of(call);
   RopeNode *node = named_node(self, call);
   if (!node) return refuse_node(self, call);
-  change(self, &node->mass, call->in[1]);
+  change(self, &node->mass, in->mass);
   weigh(self);
   return DONE;
 }
 
 // The pose turns the short way, so that an owner's heading may wrap round.
 static Status set_angle(void *self, Call *call) {
+  const RopeArguments *in = arguments_of(call);
   Rope *rope = self;
-  rope->angle += TURN * nearest_whole((call->in[0] - rope->angle) / TURN);
-  return change(rope, &rope->goal_angle, call->in[0]);
+  rope->angle += TAU * nearest_whole((in->angle - rope->angle) / TAU);
+  return change(rope, &rope->goal_angle, in->angle);
 }
 
 static const Range LINKS = {1, MAX_LINKS, "a whole number from 1 to 4096", .whole = true};
 
 static const Option OPTIONS[] = {
-    {NAMED(RopeOptions, links), .range = &LINKS},
-    {NAMED(RopeOptions, length), .range = &POSITIVE},
-    {NAMED(RopeOptions, x), .range = &ANY},
-    {NAMED(RopeOptions, y), .range = &ANY},
-    {NAMED(RopeOptions, angle), .range = &ANY},
-    {NAMED(RopeOptions, mass), .range = &POSITIVE},
-    {NAMED(RopeOptions, end_mass), .range = &POSITIVE},
-    {NAMED(RopeOptions, gravity), .range = &NOT_NEGATIVE},
-    {NAMED(RopeOptions, up), NULL, OPTION_CHOICE, UP_IN_PLANE},
-    {NAMED(RopeOptions, drag), .range = &NOT_NEGATIVE},
-    {NAMED(RopeOptions, bend), .range = &NOT_NEGATIVE},
-    {NAMED(RopeOptions, precision), .range = &NOT_NEGATIVE},
-    {NAMED(RopeOptions, terrain), .type = OPTION_TERRAIN},
-    {NAMED(RopeOptions, radius), .range = &NOT_NEGATIVE},
-    {NAMED(RopeOptions, slide_friction), .range = &SLIDE_FRICTION},
-    {0},
+    {OPTION(RopeOptions, links), .range = &LINKS},
+    {OPTION(RopeOptions, length), .range = &POSITIVE},
+    {OPTION(RopeOptions, x), .range = &ANY},
+    {OPTION(RopeOptions, y), .range = &ANY},
+    {OPTION(RopeOptions, angle), .range = &ANY},
+    {OPTION(RopeOptions, mass), .range = &POSITIVE},
+    {OPTION(RopeOptions, end_mass), .range = &POSITIVE},
+    {OPTION(RopeOptions, gravity), .range = &NOT_NEGATIVE},
+    {OPTION(RopeOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_PLANE},
+    {OPTION(RopeOptions, drag), .range = &NOT_NEGATIVE},
+    {OPTION(RopeOptions, bend), .range = &NOT_NEGATIVE},
+    {OPTION(RopeOptions, precision), .range = &NOT_NEGATIVE},
+    {OPTION(RopeOptions, terrain), .type = OPTION_TERRAIN},
+    {OPTION(RopeOptions, radius), .range = &NOT_NEGATIVE},
+    {OPTION(RopeOptions, slide_friction), .range = &SLIDE_FRICTION},
+    {},
 };
 
-static const Param I = {"i", .range = &ORDINAL};
-static const Param X = {"x", .range = &ANY}, Y = {"y", .range = &ANY};
-static const Param VX = {"vx", .range = &ANY}, VY = {"vy", .range = &ANY};
-static const Param AX = {"ax", .range = &ANY}, AY = {"ay", .range = &ANY};
-static const Param MASS = {"mass", .range = &POSITIVE}, ANGLE = {"angle", .range = &ANY};
-static const Param NEW_LENGTH = {"length", .range = &POSITIVE};
+static const Param I = {ARGUMENT(RopeArguments, i), .range = &ORDINAL};
+static const Param X = {ARGUMENT(RopeArguments, x), .range = &ANY},
+                   Y = {ARGUMENT(RopeArguments, y), .range = &ANY};
+static const Param VX = {ARGUMENT(RopeArguments, vx), .range = &ANY},
+                   VY = {ARGUMENT(RopeArguments, vy), .range = &ANY};
+static const Param AX = {ARGUMENT(RopeArguments, ax), .range = &ANY},
+                   AY = {ARGUMENT(RopeArguments, ay), .range = &ANY};
+static const Param MASS = {ARGUMENT(RopeArguments, mass), .range = &POSITIVE},
+                   ANGLE = {ARGUMENT(RopeArguments, angle), .range = &ANY};
+static const Param NEW_LENGTH = {ARGUMENT(RopeArguments, length), .range = &POSITIVE};
 
 static const Method METHODS[] = {
     {"step", sp_step_rope, .takes = {&DT}},
-    {"settle", .action = sp_settle_rope},
+    {"settle", .function = sp_settle_rope},
     {"resting", get_resting, .gives = "b", .reads_only = true},
     {"node", get_node, {&I}, "nnn", .reads_only = true},
     {"points", get_points, {&OUT}, "l", .reads_only = true},
@@ -238,13 +256,13 @@ static const Method METHODS[] = {
     {"set_wind", set_wind, .takes = {&AX, &AY}},
     {"set_mass", set_mass, .takes = {&I, &MASS}},
     {"set_angle", set_angle, .takes = {&ANGLE}},
-    {0},
+    {},
 };
 
-const Kind sp_rope_kind = {
+const Class sp_rope_class = {
     .name = "rope",
     .methods = METHODS,
-    .size = sizeof(Rope),
+    .size = OBJECT_SIZE(Rope),
     .min_width = 2,
     .max_width = 2,
     .shows = {"count", "length"},

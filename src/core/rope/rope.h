@@ -5,10 +5,10 @@
 #include "../math/elementary.h"
 #include "../terrain/terrain.h"
 
-#define LONGEST_SUBSTEP 0.0205 // a frame at 60 Hz fits, with its jitter
-#define CALM_TO_REST 0.5       // seconds
+constexpr double LONGEST_SUBSTEP = 0.0205; // a frame at 60 Hz fits, with its jitter
+constexpr double CALM_TO_REST = 0.5;       // seconds
 
-enum { MAX_LINKS = 4096 };
+constexpr int MAX_LINKS = 4096;
 
 typedef struct {
   Vec position, velocity;
@@ -16,17 +16,17 @@ typedef struct {
   double pinned; // 0 or 1
   Vec goal;      // where its pin was sent
   // Forces in the latest substep, from which the next one starts.
-  double tension; // of the link to the next node
-  double press;   // on the terrain
+  double tension;      // of the link to the next node
+  double normal_force; // on the terrain
 } RopeNode;
 
 // The scratch is never `used`, so it is neither copied nor saved.
-enum { ROPE_NODES, ROPE_SCRATCH, ROPE_BLOCKS };
+enum : int { ROPE_NODES, ROPE_SCRATCH, ROPE_BLOCKS };
 
 typedef struct {
   Object head;
   Block blocks[ROPE_BLOCKS];
-  const Terrain *terrain; // or NULL
+  const Terrain *terrain; // or nullptr
 
   double collides; // 1 if it has a terrain
   double length, goal_length;
@@ -36,7 +36,7 @@ typedef struct {
   double rigidity; // the force for each unit by which a link differs from the one before
   Vec wind;
 
-  double stride;   // the substep that the latest motion called for
+  double substep;  // the substep that the latest motion called for
   double calm;     // how long every node has been slower than `precision`
   double revision; // of the terrain, at the latest step
 
@@ -45,13 +45,13 @@ typedef struct {
   double total_mass;
 } Rope;
 
-extern const Kind sp_rope_kind;
+extern const Class sp_rope_class;
 
 INLINE RopeNode *nodes_of(const Rope *rope) { return rope->blocks[ROPE_NODES].data; }
 
 INLINE Vec pose_direction(const Rope *rope, double angle) {
-  const Turn turn = turn_by(angle);
-  return (Vec){-rope->down * turn.sin, rope->down * turn.cos};
+  const Rotation rotation = rotation_by(angle);
+  return (Vec){-rope->down * rotation.sin, rope->down * rotation.cos};
 }
 
 INLINE double revision_seen_by(const Rope *rope) {
@@ -66,7 +66,7 @@ Status sp_step_rope(void *self, Call *call);
 Status sp_settle_rope(void *self, Call *call);
 
 // The rigidity at which the rope's slowest bending mode has the frequency `bend`. It works in the
-// nodes' `press`, and leaves that 0.
+// nodes' `normal_force`, and leaves that 0.
 double sp_rope_rigidity(const Rope *rope);
 
 // Saving and loading.

@@ -4,29 +4,29 @@
 static const Range PLACE = {-1e70, 1e70, .words = "a number from -1e70 to 1e70"};
 static const Range TURNED = {-2 * LARGEST, 2 * LARGEST, .words = "a number from -2e15 to 2e15"};
 static const Range SIGN = {-1, 1, "-1 or 1", .whole = true};
-static const Range STRIDE = {0, LONGEST_SUBSTEP, .words = "a number from 0 to 0.0205"};
+static const Range SUBSTEP = {0, LONGEST_SUBSTEP, .words = "a number from 0 to 0.0205"};
 static const Range FORCE = {0, 1e150, .words = "a number from 0 to 1e150"};
 
 const Field sp_rope_fields[] = {
-    {NAMED(Rope, collides), .range = &FLAG},
-    {NAMED(Rope, length), .range = &POSITIVE},
-    {NAMED(Rope, goal_length), .range = &POSITIVE},
-    {NAMED(Rope, angle), .range = &TURNED},
-    {NAMED(Rope, goal_angle), .range = &ANY},
-    {NAMED(Rope, down), .range = &SIGN},
-    {NAMED(Rope, gravity), .range = &NOT_NEGATIVE},
-    {NAMED(Rope, drag), .range = &NOT_NEGATIVE},
-    {NAMED(Rope, bend), .range = &NOT_NEGATIVE},
-    {NAMED(Rope, rigidity), .range = &FORCE},
-    {NAMED(Rope, precision), .range = &NOT_NEGATIVE},
-    {NAMED(Rope, radius), .range = &NOT_NEGATIVE},
-    {NAMED(Rope, slide_friction), .range = &SLIDE_FRICTION},
+    {FIELD_OF(Rope, collides), .range = &FLAG},
+    {FIELD_OF(Rope, length), .range = &POSITIVE},
+    {FIELD_OF(Rope, goal_length), .range = &POSITIVE},
+    {FIELD_OF(Rope, angle), .range = &TURNED},
+    {FIELD_OF(Rope, goal_angle), .range = &ANY},
+    {FIELD_OF(Rope, down), .range = &SIGN},
+    {FIELD_OF(Rope, gravity), .range = &NOT_NEGATIVE},
+    {FIELD_OF(Rope, drag), .range = &NOT_NEGATIVE},
+    {FIELD_OF(Rope, bend), .range = &NOT_NEGATIVE},
+    {FIELD_OF(Rope, rigidity), .range = &FORCE},
+    {FIELD_OF(Rope, precision), .range = &NOT_NEGATIVE},
+    {FIELD_OF(Rope, radius), .range = &NOT_NEGATIVE},
+    {FIELD_OF(Rope, slide_friction), .range = &SLIDE_FRICTION},
     {"wind_x", offsetof(Rope, wind.x), .range = &ANY},
     {"wind_y", offsetof(Rope, wind.y), .range = &ANY},
-    {NAMED(Rope, stride), .range = &STRIDE},
-    {NAMED(Rope, calm), .range = &NOT_NEGATIVE},
-    {NAMED(Rope, revision), .range = &NOT_NEGATIVE},
-    {0},
+    {"stride", offsetof(Rope, substep), .range = &SUBSTEP},
+    {FIELD_OF(Rope, calm), .range = &NOT_NEGATIVE},
+    {FIELD_OF(Rope, revision), .range = &NOT_NEGATIVE},
+    {},
 };
 
 static const Field COLUMNS[] = {
@@ -34,13 +34,13 @@ static const Field COLUMNS[] = {
     {"y", offsetof(RopeNode, position.y), .range = &PLACE},
     {"vx", offsetof(RopeNode, velocity.x), .range = &REACHABLE},
     {"vy", offsetof(RopeNode, velocity.y), .range = &REACHABLE},
-    {NAMED(RopeNode, mass), .range = &POSITIVE},
-    {NAMED(RopeNode, pinned), .range = &FLAG},
+    {FIELD_OF(RopeNode, mass), .range = &POSITIVE},
+    {FIELD_OF(RopeNode, pinned), .range = &FLAG},
     {"goal_x", offsetof(RopeNode, goal.x), .range = &PLACE},
     {"goal_y", offsetof(RopeNode, goal.y), .range = &PLACE},
-    {NAMED(RopeNode, tension), .range = &REACHABLE},
-    {NAMED(RopeNode, press), .range = &FORCE},
-    {0},
+    {FIELD_OF(RopeNode, tension), .range = &REACHABLE},
+    {"press", offsetof(RopeNode, normal_force), .range = &FORCE},
+    {},
 };
 
 void sp_archive_rope(void *self, Archive *archive) {
@@ -54,7 +54,7 @@ Status sp_restore_rope(void *self, Call *call) {
   if (rope->links < 1) return sp_refuse(call, "'x' must list at least two nodes");
   if (rope->down == 0) return sp_refuse(call, "'down' must be -1 or 1");
   if (rope->collides && !rope->terrain) return sp_refuse(call, "this rope needs its 'terrain'");
-  if (!rope->collides) rope->terrain = NULL;
+  if (!rope->collides) rope->terrain = nullptr;
   weigh(rope);
   return DONE;
 }

@@ -1,9 +1,9 @@
 // One implicit substep of a rope. The unknowns are the nodes' moves u over the time h:
 //
-//   u = h (v + lean (v' - v)),   m (v' - v) = h F,
+//   u = h (v + theta (v' - v)),   m (v' - v) = h F,
 //
-// with the links' directions in F taken `lean` of the way through, and their lengths at the end.
-// A lean of 1/2 is the midpoint rule, which keeps the energy; 1 is backward Euler, which damps.
+// with the links' directions in F taken `theta` of the way through, and their lengths at the end.
+// A theta of 1/2 is the midpoint rule, which keeps the energy; 1 is backward Euler, which damps.
 #ifndef SP_ROPE_SUBSTEP_H
 #define SP_ROPE_SUBSTEP_H
 
@@ -11,7 +11,7 @@
 #include "rope.h"
 
 // A correction c, in links, leaves a link too long by c^2 / 2.
-#define TOLERANCE 0.01
+constexpr double TOLERANCE = 0.01;
 
 // A node and the link after it, while the substep is being solved.
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
   Vec along;
   double excess, tension;
   double clearance; // what it keeps from the terrain; 0 if it ignores it
-} Trial;
+} NodeIterate;
 
 // A point of the rope that must move at least `need` along `normal`.
 typedef struct {
@@ -30,15 +30,15 @@ typedef struct {
   double share; // of the way to the next node
   Vec normal;
   double need, friction, force;
-} Contact;
+} RopeContact;
 
 typedef struct {
   Rope *rope;
   RopeNode *nodes;
   int links;
-  Trial *trials;
+  NodeIterate *iterates;
   Row *rows;
-  Contact *contacts;
+  RopeContact *contacts;
 
   // The same throughout a step.
   Vec pull; // gravity and wind
@@ -46,7 +46,7 @@ typedef struct {
   double slow;     // the speed below which it is calm
   int probes_left; // bounds the work on terrain
 
-  double h, lean;
+  double h, theta;
   double stiffness; // of a link that is not stretched
   double glide;     // the share of what is left of each glide that this substep covers
   bool last_resort; // it cannot be shortened, so it must succeed
@@ -68,15 +68,15 @@ INLINE double glided(double from, double goal, double share) {
 
 INLINE Vec no_longer_than(Vec a, double limit) {
   const double length = norm(a);
-  return length > limit ? times(a, limit / length) : a;
+  return length > limit ? scale(a, limit / length) : a;
 }
 
-INLINE Vec link_change(const Trial *trial) { return minus(trial[1].move, trial[0].move); }
+INLINE Vec link_change(const NodeIterate *iterate) { return sub(iterate[1].move, iterate[0].move); }
 
 // The move of the point that share of the way from a node to the next.
 INLINE Vec move_at(const Substep *step, int node, double share) {
-  const Trial *trial = &step->trials[node];
-  return share > 0 ? moved(trial->move, link_change(trial), share) : trial->move;
+  const NodeIterate *iterate = &step->iterates[node];
+  return share > 0 ? mul_add(iterate->move, link_change(iterate), share) : iterate->move;
 }
 
 // Finds the moves. Unless it is the last resort, it may fail, which changes nothing in the rope.

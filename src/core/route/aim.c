@@ -1,9 +1,9 @@
 // sproing.aim. To arrive after t seconds, throw at drift + gap / t + (gravity t / 2) up, where
 // `gap` leads to the target and `drift` is its velocity. So each way of aiming only has to find t.
-#include "../kind.h"
 #include "../math/elementary.h"
 #include "../math/roots.h"
-#include "../up.h"
+#include "../object/class.h"
+#include "../object/up.h"
 
 typedef struct {
   Numbers from, to, target_velocity;
@@ -14,26 +14,26 @@ typedef struct {
 // Vectors are in the order: two level parts, then the part that points up.
 typedef struct {
   double gap[3], drift[3], gravity;
-  Turn elevation;
-} Shot;
+  Rotation elevation;
+} AimProblem;
 
-enum { UP = 2 };
+constexpr int UP = 2;
 
 static double level_dot(const double *a, const double *b) { return a[0] * b[0] + a[1] * b[1]; }
 
 // t times the upward speed that arrives at t.
-static Quartic climb(const Shot *shot) {
-  return (Quartic){{shot->gap[UP], shot->drift[UP], 0.5 * shot->gravity}};
+static Quartic climb(const AimProblem *problem) {
+  return (Quartic){{problem->gap[UP], problem->drift[UP], 0.5 * problem->gravity}};
 }
 
 // t^2 times (up * upward speed^2 + level * level speed^2).
-static Quartic squared_speeds(const Shot *shot, double up, double level) {
-  const Quartic rise = climb(shot);
+static Quartic squared_speeds(const AimProblem *problem, double up, double level) {
+  const Quartic rise = climb(problem);
   const double *c = rise.c;
   return (Quartic){{
-      up * c[0] * c[0] + level * level_dot(shot->gap, shot->gap),
-      2 * (up * c[0] * c[1] + level * level_dot(shot->gap, shot->drift)),
-      up * (c[1] * c[1] + 2 * c[0] * c[2]) + level * level_dot(shot->drift, shot->drift),
+      up * c[0] * c[0] + level * level_dot(problem->gap, problem->gap),
+      2 * (up * c[0] * c[1] + level * level_dot(problem->gap, problem->drift)),
+      up * (c[1] * c[1] + 2 * c[0] * c[2]) + level * level_dot(problem->drift, problem->drift),
       up * 2 * c[1] * c[2],
       up * c[2] * c[2],
   }};
@@ -45,54 +45,56 @@ static double chosen_root(Curve curve, const Quartic *quartic, bool latest) {
   return count ? roots[latest ? count - 1 : 0] : NAN;
 }
 
-static double time_by_speed(const Shot *shot, double speed, bool high) {
-  Quartic excess = squared_speeds(shot, 1, 1);
+static double time_by_speed(const AimProblem *problem, double speed, bool high) {
+  Quartic excess = squared_speeds(problem, 1, 1);
   excess.c[2] -= speed * speed;
   return chosen_root((Curve){sp_quartic_at, &excess}, &excess, high);
 }
 
 // Zero where the throw has the elevation. Squaring it gives a quartic, but also the mirror image.
 static Sample off_angle(const void *data, double t) {
-  const Shot *shot = data;
-  const Quartic rise = climb(shot);
+  const AimProblem *problem = data;
+  const Quartic rise = climb(problem);
   const Sample up = sp_quartic_at(&rise, t);
-  const double ahead[] = {shot->gap[0] + t * shot->drift[0], shot->gap[1] + t * shot->drift[1]};
-  const double level = root(level_dot(ahead, ahead)), c = shot->elevation.cos,
-               s = shot->elevation.sin;
-  const double size =
-      root(level_dot(shot->gap, shot->gap)) + t * root(level_dot(shot->drift, shot->drift));
+  const double ahead[] = {problem->gap[0] + t * problem->drift[0],
+                          problem->gap[1] + t * problem->drift[1]};
+  const double level = sqrt(level_dot(ahead, ahead)), c = problem->elevation.cos,
+               s = problem->elevation.sin;
+  const double size = sqrt(level_dot(problem->gap, problem->gap)) +
+                      t * sqrt(level_dot(problem->drift, problem->drift));
   return (Sample){c * up.value - s * level,
-                  c * up.slope - s * level_dot(ahead, shot->drift) / level,
+                  c * up.slope - s * level_dot(ahead, problem->drift) / level,
                   c * up.size + fabs(s) * size};
 }
 
 // Along the vertical any speed that is enough will do, so this is the gentlest throw.
-static double time_in_line(const Shot *shot) {
-  const double rise = shot->gap[UP], drift = shot->drift[UP], g = shot->gravity;
-  if (shot->elevation.sin > 0) return root(most(2 * rise / g, 0));
-  return rise < 0 ? (root(drift * drift - 2 * g * rise) - drift) / g : NAN;
+static double time_in_line(const AimProblem *problem) {
+  const double rise = problem->gap[UP], drift = problem->drift[UP], g = problem->gravity;
+  if (problem->elevation.sin > 0) return sqrt(max(2 * rise / g, 0));
+  return rise < 0 ? (sqrt(drift * drift - 2 * g * rise) - drift) / g : NAN;
 }
 
-static double time_by_angle(Shot *shot, double angle, bool high) {
+static double time_by_angle(AimProblem *problem, double angle, bool high) {
   const bool vertical = PI / 2 - fabs(angle) < 1e-12;
-  shot->elevation = vertical ? (Turn){0, angle > 0 ? 1 : -1} : turn_by(angle);
-  const bool in_line = level_dot(shot->gap, shot->gap) + level_dot(shot->drift, shot->drift) == 0;
+  problem->elevation = vertical ? (Rotation){0, angle > 0 ? 1 : -1} : rotation_by(angle);
+  const bool in_line =
+      level_dot(problem->gap, problem->gap) + level_dot(problem->drift, problem->drift) == 0;
   if (in_line && !vertical) return NAN;
-  const double c = shot->elevation.cos, s = shot->elevation.sin;
-  const Quartic squared = squared_speeds(shot, c * c, -s * s), rise = climb(shot);
+  const double c = problem->elevation.cos, s = problem->elevation.sin;
+  const Quartic squared = squared_speeds(problem, c * c, -s * s), rise = climb(problem);
   const double t =
-      in_line ? time_in_line(shot) : chosen_root((Curve){off_angle, shot}, &squared, high);
+      in_line ? time_in_line(problem) : chosen_root((Curve){off_angle, problem}, &squared, high);
   const Sample up = sp_quartic_at(&rise, t);
   return !vertical || s * up.value >= -1e-14 * up.size ? t : NAN;
 }
 
 // The later meeting of the two heights is the only one that can be on the way down.
-static double time_by_apex(const Shot *shot, double apex) {
-  const double g = shot->gravity, rise = shot->gap[UP], drift = shot->drift[UP];
-  const double speed = root(2 * g * (most(rise, 0) + apex));
-  const double squared = 2 * g * (apex - least(rise, 0)) + drift * (drift - 2 * speed);
-  if (squared < 0 || root(squared) < drift) return NAN;
-  return (speed - drift + root(squared)) / g;
+static double time_by_apex(const AimProblem *problem, double apex) {
+  const double g = problem->gravity, rise = problem->gap[UP], drift = problem->drift[UP];
+  const double speed = sqrt(2 * g * (max(rise, 0) + apex));
+  const double squared = 2 * g * (apex - min(rise, 0)) + drift * (drift - 2 * speed);
+  if (squared < 0 || sqrt(squared) < drift) return NAN;
+  return (speed - drift + sqrt(squared)) / g;
 }
 
 static Status check_ends(const AimOptions *options, Call *call) {
@@ -111,7 +113,7 @@ static Status check_ends(const AimOptions *options, Call *call) {
 static Status check_way(const AimOptions *options, Call *call) {
   static const char *const NAMES[] = {"time", "apex", "speed", "angle"};
   const double ways[] = {options->time, options->apex, options->speed, options->angle};
-  const char *way = NULL;
+  const char *way = nullptr;
   for (size_t i = 0; i < LENGTH(ways); i++) {
     if (given(ways[i]) && way) return sp_refuse(call, "'%s' cannot go with '%s'", way, NAMES[i]);
     if (given(ways[i])) way = NAMES[i];
@@ -123,24 +125,23 @@ static Status check_way(const AimOptions *options, Call *call) {
   return DONE;
 }
 
-static Status aim(void *self, Call *call) {
-  (void)self;
+static Status aim(void *, Call *call) {
   const AimOptions *options = call->options;
   if (check_ends(options, call) != DONE || check_way(options, call) != DONE) return REFUSED;
   const int width = options->from.count == 3 ? 3 : 2;
   const double up = given_or(options->up, width == 3 ? UP_PLUS_Z : UP_MINUS_Y);
   const int part_of_axis[] = {0, up == UP_PLUS_Z ? 1 : UP, up == UP_PLUS_Z ? UP : 1};
   const double sign_of_axis[] = {1, up == UP_MINUS_Y ? -1 : 1, 1};
-  Shot shot = {.gravity = given_or(options->gravity, DEFAULT_GRAVITY)};
+  AimProblem problem = {.gravity = given_or(options->gravity, DEFAULT_GRAVITY)};
   for (int a = 0; a < width; a++) {
-    shot.gap[part_of_axis[a]] = sign_of_axis[a] * (options->to.at[a] - options->from.at[a]);
-    shot.drift[part_of_axis[a]] = sign_of_axis[a] * given_or(options->target_velocity.at[a], 0);
+    problem.gap[part_of_axis[a]] = sign_of_axis[a] * (options->to.at[a] - options->from.at[a]);
+    problem.drift[part_of_axis[a]] = sign_of_axis[a] * given_or(options->target_velocity.at[a], 0);
   }
 
   double t = options->time;
-  if (given(options->apex)) t = time_by_apex(&shot, options->apex);
-  if (given(options->speed)) t = time_by_speed(&shot, options->speed, options->high == 1);
-  if (given(options->angle)) t = time_by_angle(&shot, options->angle, options->high == 1);
+  if (given(options->apex)) t = time_by_apex(&problem, options->apex);
+  if (given(options->speed)) t = time_by_speed(&problem, options->speed, options->high == 1);
+  if (given(options->angle)) t = time_by_angle(&problem, options->angle, options->high == 1);
   if (!(t > 0 && t <= LARGEST)) {
     return no_answer(call, given(options->apex) ? "no throw with that apex comes down on the target"
                            : given(options->speed) ? "the target is out of range at that speed"
@@ -149,7 +150,7 @@ static Status aim(void *self, Call *call) {
   for (int a = 0; a < width; a++) {
     const int part = part_of_axis[a];
     const double velocity =
-        shot.drift[part] + shot.gap[part] / t + (part == UP ? 0.5 * shot.gravity * t : 0);
+        problem.drift[part] + problem.gap[part] / t + (part == UP ? 0.5 * problem.gravity * t : 0);
     if (!in_range(&ANY, velocity)) return no_answer(call, "it would take a speed above 1e15");
     call->out[a] = sign_of_axis[a] * velocity + 0.0;
   }
@@ -161,20 +162,20 @@ static Status aim(void *self, Call *call) {
 static const Range ELEVATION = {-PI / 2, PI / 2, .words = "in radians, from -pi/2 to pi/2"};
 
 static const Option OPTIONS[] = {
-    {NAMED(AimOptions, from), &ANY, .type = OPTION_NUMBERS},
-    {NAMED(AimOptions, to), &ANY, .type = OPTION_NUMBERS},
-    {NAMED(AimOptions, target_velocity), &ANY, .type = OPTION_NUMBERS},
-    {NAMED(AimOptions, gravity), .range = &NOT_NEGATIVE},
-    {NAMED(AimOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_SPACE},
-    {NAMED(AimOptions, high), .type = OPTION_FLAG},
-    {NAMED(AimOptions, time), .range = &POSITIVE},
-    {NAMED(AimOptions, apex), .range = &NOT_NEGATIVE},
-    {NAMED(AimOptions, speed), .range = &NOT_NEGATIVE},
-    {NAMED(AimOptions, angle), .range = &ELEVATION},
-    {0},
+    {OPTION(AimOptions, from), &ANY, .type = OPTION_NUMBERS},
+    {OPTION(AimOptions, to), &ANY, .type = OPTION_NUMBERS},
+    {OPTION(AimOptions, target_velocity), &ANY, .type = OPTION_NUMBERS},
+    {OPTION(AimOptions, gravity), .range = &NOT_NEGATIVE},
+    {OPTION(AimOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_SPACE},
+    {OPTION(AimOptions, high), .type = OPTION_FLAG},
+    {OPTION(AimOptions, time), .range = &POSITIVE},
+    {OPTION(AimOptions, apex), .range = &NOT_NEGATIVE},
+    {OPTION(AimOptions, speed), .range = &NOT_NEGATIVE},
+    {OPTION(AimOptions, angle), .range = &ELEVATION},
+    {},
 };
 
 static const Param AIM = {"options", .type = PARAM_OPTIONS,
-                          .options = &(const OptionSet){OPTIONS, NULL}};
+                          .options = &(const OptionSet){OPTIONS, nullptr}};
 
 const Method sp_aim = {"aim", aim, {&AIM}, .gives = "*"};

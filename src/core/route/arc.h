@@ -22,6 +22,7 @@ INLINE real arc_velocity(ArcAxis axis, real elapsed) {
   return axis.velocity + 2 * elapsed * axis.curve;
 }
 
+#if SP_LANES == 1
 // When height + rate * t + curve * t^2 first falls to 0, from height >= 0; infinity if never.
 INLINE double time_to_fall(double height, double rate, double curve) {
   const double discriminant = rate * rate - 4 * curve * height;
@@ -29,5 +30,6 @@ INLINE double time_to_fall(double height, double rate, double curve) {
   if (rate < 0) return 2 * height / (sqrt(discriminant) - rate);
   return curve < 0 ? (rate + sqrt(discriminant)) / (-2 * curve) : INFINITY;
 }
+#endif
 
 #endif

@@ -43,20 +43,20 @@ typedef struct {
 
 // An impact at the very start belongs to the first step that takes time.
 INLINE real impacts_since(real before, real now, real duration) {
-  return pick(equal(before, 0) & less(0, now), -1, least(before, duration));
+  return select(equal(before, 0) & less(0, now), -1, min(before, duration));
 }
 
 // Rounding must not show the centre below the ground. The x axis is never the one that is up.
 INLINE real above_ground(const Plane *plane, int axis, real position) {
   if (axis == 0) return position;
-  return pick(less((position - plane->level) * plane->up[axis], 0), plane->level, position);
+  return select(less((position - plane->level) * plane->up[axis], 0), plane->level, position);
 }
 
 // Term n is the hop after impact n + 1.
 INLINE Series hop_times(const RouteRecord *route) {
   const Rules *rules = &route->rules;
   const real hop = 2 * rules->restitution * route->plan.first_speed / rules->gravity;
-  return (Series){route->plan.first_time, pick(less(0, rules->gravity), hop, 0),
+  return (Series){route->plan.first_time, select(less(0, rules->gravity), hop, 0),
                   rules->log_restitution, 1 - rules->restitution};
 }
 
@@ -69,11 +69,11 @@ INLINE Series hop_reaches(const RouteRecord *route) {
 }
 
 // The term that starts at the last impact. It is a slide, not a hop.
-INLINE real last_term(const RouteRecord *route) { return most(route->plan.impacts - 1, 0); }
+INLINE real last_term(const RouteRecord *route) { return max(route->plan.impacts - 1, 0); }
 
 // The share of the launch's speed along the ground that is left during term n.
 INLINE real pace_in(const RouteRecord *route, real n) {
-  return exponential(least(n + 1, route->plan.impacts) * route->rules.log_kept);
+  return exponential(min(n + 1, route->plan.impacts) * route->rules.log_kept);
 }
 
 // Without gravity, a rebound never comes down again.
@@ -99,21 +99,21 @@ INLINE Arc arc_of_term(const RouteRecord *route, int width, Term term, real t) {
   const mask rests = last & at_most(plan->duration, t);
   const real pace = pace_in(route, term.n);
   const real reach =
-      series_sum(hop_reaches(route), term.n) + pick(rests, 0.5 * pace * plan->slide_time, 0);
-  const real braking = pick(flies | rests, 0, -0.5 * pace / plan->slide_time);
-  const real rebound = pick(flies, plan->first_speed * route->rules.restitution * term.power, 0);
-  const real fall = pick(flies, -0.5 * route->rules.gravity, 0);
+      series_sum(hop_reaches(route), term.n) + select(rests, 0.5 * pace * plan->slide_time, 0);
+  const real braking = select(flies | rests, 0, -0.5 * pace / plan->slide_time);
+  const real rebound = select(flies, plan->first_speed * route->rules.restitution * term.power, 0);
+  const real fall = select(flies, -0.5 * route->rules.gravity, 0);
 
-  Arc arc = {.start = pick(rests, plan->duration, term.from),
-             .end = pick(rests, INFINITY, pick(last, plan->duration, term.to))};
+  Arc arc = {.start = select(rests, plan->duration, term.from),
+             .end = select(rests, INFINITY, select(last, plan->duration, term.to))};
   for (int a = 0; a < width; a++) {
     const real up = route->plane.up[a], velocity = route->launch.velocity[a];
     const mask level = equal(up, 0);
     // Adding zero turns -0 into 0.
     arc.axis[a] =
-        (ArcAxis){pick(level, route->launch.position[a] + velocity * reach, route->plane.level),
-                  pick(level, velocity * pick(rests, 0, pace), rebound * up) + 0.0,
-                  pick(level, velocity * braking, fall * up)};
+        (ArcAxis){select(level, route->launch.position[a] + velocity * reach, route->plane.level),
+                  select(level, velocity * select(rests, 0, pace), rebound * up) + 0.0,
+                  select(level, velocity * braking, fall * up)};
   }
   return arc;
 }
@@ -126,7 +126,7 @@ INLINE Arc bounce_arc_at(const RouteRecord *route, int width, real t) {
   if (any(launching)) {
     real *numbers = (real *)&arc;
     for (size_t i = 0; i < sizeof arc / sizeof(real); i++) {
-      numbers[i] = pick(launching, ((const real *)&first)[i], numbers[i]);
+      numbers[i] = select(launching, ((const real *)&first)[i], numbers[i]);
     }
   }
   return arc;

@@ -1,8 +1,8 @@
 // The route's methods.
 #include "../batch/batch.h"
-#include "../terrain/terrain_route.h"
+#include "terrain_route.h"
 
-enum { MAX_POINTS = 1 << 20 };
+constexpr int MAX_POINTS = 1 << 20;
 
 static Status position_at(Route *route, double t, Call *call) {
   position_on(route, arc_at(route, t), t, call->out);
@@ -18,10 +18,14 @@ static Status velocity_at_time(Route *route, double t, Call *call) {
 
 static RouteRecord *record_of(void *self) { return &((Route *)self)->record; }
 
-static Status at(void *self, Call *call) { return position_at(self, call->in[0], call); }
+static Status at(void *self, Call *call) {
+  const RouteArguments *in = arguments_of(call);
+  return position_at(self, in->t, call);
+}
 
 static Status velocity_at(void *self, Call *call) {
-  return velocity_at_time(self, call->in[0], call);
+  const RouteArguments *in = arguments_of(call);
+  return velocity_at_time(self, in->t, call);
 }
 
 static Status position(void *self, Call *call) {
@@ -40,16 +44,17 @@ static Status resting(void *self, Call *call) {
 
 static Status step(void *self, Call *call) {
   RouteRecord *record = record_of(self);
-  const double now = record->time + call->in[0];
+  const double now = record->time + call->in.dt;
   record->since = impacts_since(record->time, now, record->plan.duration);
   record->time = now;
   return position_at(self, now, call);
 }
 
 static Status seek(void *self, Call *call) {
+  const RouteArguments *in = arguments_of(call);
   RouteRecord *record = record_of(self);
-  record->time = call->in[0];
-  record->since = least(record->time, record->plan.duration);
+  record->time = in->t;
+  record->since = min(record->time, record->plan.duration);
   return position(self, call);
 }
 
@@ -72,16 +77,17 @@ static Status destination(void *self, Call *call) {
   Route *route = self;
   const double end = route->record.plan.duration;
   if (isinf(end)) return no_answer(call, "it never comes to rest");
-  const char *unfinished = has_terrain(route) ? sp_legs_unfinished(route) : NULL;
+  const char *unfinished = has_terrain(route) ? sp_legs_unfinished(route) : nullptr;
   if (unfinished) return no_answer(call, unfinished);
   return position_at(route, end, call);
 }
 
 static Status time_at(void *self, Call *call) {
+  const RouteArguments *in = arguments_of(call);
   // A slope in a terrain can turn a straight drop aside.
   if (record_of(self)->launch.velocity[0] == 0 && !has_terrain(self))
     return no_answer(call, "vx is 0");
-  const double t = sp_route_time_at(self, call->in[0]);
+  const double t = sp_route_time_at(self, in->x);
   return given(t) ? answer(call, t) : no_answer(call, "it never reaches that x");
 }
 
@@ -99,8 +105,9 @@ static Status impact_count(void *self, Call *call) {
 }
 
 static Status impact(void *self, Call *call) {
+  const RouteArguments *in = arguments_of(call);
   Route *route = self;
-  const double k = call->in[0];
+  const double k = in->k;
   if (k > route->record.plan.impacts) return no_answer(call, "there is no such impact");
   const double t = sp_route_impact_time(route, k);
   call->out[0] = t;
@@ -110,29 +117,32 @@ static Status impact(void *self, Call *call) {
 }
 
 static Status surface(void *self, Call *call) {
-  const double k = call->in[0];
+  const RouteArguments *in = arguments_of(call);
+  const double k = in->k;
   if (k > record_of(self)->plan.impacts) return no_answer(call, "there is no such impact");
   return answer(call, sp_route_surface(self, k, &call->out[1]));
 }
 
 static Status apex(void *self, Call *call) {
+  const RouteArguments *in = arguments_of(call);
   const Route *route = self;
-  if (call->in[0] > sp_route_flight_count(route)) return no_answer(call, "there is no such flight");
-  const Arc flight = sp_route_flight(route, call->in[0]);
+  if (in->k > sp_route_flight_count(route)) return no_answer(call, "there is no such flight");
+  const Arc flight = sp_route_flight(route, in->k);
   const int axis = up_axis(route);
   const double rise = flight.axis[axis].velocity * route->record.plane.up[axis];
   const double slowing = 2 * fabs(flight.axis[axis].curve);
-  const double t = rise > 0 ? least(flight.start + rise / slowing, flight.end) : flight.start;
+  const double t = rise > 0 ? min(flight.start + rise / slowing, flight.end) : flight.start;
   if (isinf(t)) return no_answer(call, "it rises for ever");
   position_on(route, &flight, t, &call->out[1]);
   return answer(call, t);
 }
 
 static Status arc(void *self, Call *call) {
+  const RouteArguments *in = arguments_of(call);
   const Route *route = self;
   if (route->head.width != 2) return no_answer(call, "only a 2D route has such arcs");
-  if (call->in[0] > sp_route_flight_count(route)) return no_answer(call, "there is no such flight");
-  const Arc flight = sp_route_flight(route, call->in[0]);
+  if (in->k > sp_route_flight_count(route)) return no_answer(call, "there is no such flight");
+  const Arc flight = sp_route_flight(route, in->k);
   const ArcAxis x = flight.axis[0], y = flight.axis[1];
   if (x.curve != 0) return no_answer(call, "it slides to that impact");
   if (fabs(x.velocity) < 1e-60) return no_answer(call, "vx is 0 in that flight");
@@ -158,18 +168,19 @@ static int trace(Route *route, double interval, double from, double to, const Ca
     last = t >= to && count > 0;
     // A sample that all but meets an impact would give a line a segment with no direction.
     while (from + sample * interval <= t + 1e-6 * interval && sample <= MAX_POINTS) sample++;
-    const double next = from + sample * interval, stop = arc->end > t ? least(arc->end, to) : to;
+    const double next = from + sample * interval, stop = arc->end > t ? min(arc->end, to) : to;
     t = next < stop - 1e-6 * interval ? next : stop;
   }
   return count;
 }
 
 static Status points(void *self, Call *call) {
+  const RouteArguments *in = arguments_of(call);
   Route *route = self;
   const double end = route->record.plan.duration;
-  const double interval = given_or(call->in[0], 1.0 / 60), t0 = given_or(call->in[1], 0);
-  if (call->in[2] < t0) return sp_refuse(call, "'t1' is before 't0'");
-  const double from = least(t0, end), to = least(given_or(call->in[2], end), end);
+  const double interval = given_or(in->interval, 1.0 / 60), t0 = given_or(in->t0, 0);
+  if (in->t1 < t0) return sp_refuse(call, "'t1' is before 't0'");
+  const double from = min(t0, end), to = min(given_or(in->t1, end), end);
   if (isinf(to)) return sp_refuse(call, "the route never ends, so it needs 't1'");
   double count = (to - from) / interval;
   if (route->record.plan.impacts + count > MAX_POINTS) {
@@ -184,27 +195,29 @@ static Status points(void *self, Call *call) {
 }
 
 Status sp_route_relaunch(void *self, Call *call) {
+  const RouteArguments *in = arguments_of(call);
   const int width = ((const Object *)self)->width;
-  Launch start = {{0}, {0}};
+  Launch start = {};
   for (int a = 0; a < width; a++) {
-    start.position[a] = call->in[a];
-    start.velocity[a] = call->in[width + a];
+    start.position[a] = in->position[a];
+    start.velocity[a] = in->velocity[a];
   }
   return sp_route_launch(self, &start, call);
 }
 
 static Status set_ground(void *self, Call *call) {
-  record_of(self)->next_ground = call->in[0];
+  const RouteArguments *in = arguments_of(call);
+  record_of(self)->next_ground = in->ground;
   return DONE;
 }
 
-static const Param TIME = {"t", .range = &NOT_NEGATIVE};
-static const Param X = {"x", .range = &ANY};
-static const Param K = {"k", .range = &ORDINAL};
-static const Param INTERVAL = {"interval", &POSITIVE, .optional = true};
-static const Param T0 = {"t0", &NOT_NEGATIVE, .optional = true};
-static const Param T1 = {"t1", &NOT_NEGATIVE, .optional = true};
-static const Param GROUND = {"ground", &ANY, .type = PARAM_NUMBER_OR_FALSE};
+static const Param TIME = {ARGUMENT(RouteArguments, t), .range = &NOT_NEGATIVE};
+static const Param X = {ARGUMENT(RouteArguments, x), .range = &ANY};
+static const Param K = {ARGUMENT(RouteArguments, k), .range = &ORDINAL};
+static const Param INTERVAL = {ARGUMENT(RouteArguments, interval), &POSITIVE, .optional = true};
+static const Param T0 = {ARGUMENT(RouteArguments, t0), &NOT_NEGATIVE, .optional = true};
+static const Param T1 = {ARGUMENT(RouteArguments, t1), &NOT_NEGATIVE, .optional = true};
+static const Param GROUND = {ARGUMENT(RouteArguments, ground), &ANY, .type = PARAM_NUMBER_OR_FALSE};
 
 const Method sp_route_methods[] = {
     {"step", step, {&DT}, .gives = "v"},
@@ -230,5 +243,5 @@ const Method sp_route_methods[] = {
     {"points", points, {&OUT, &INTERVAL, &T0, &T1}, "l", .reads_only = true},
     {"launch", sp_route_relaunch, .takes = {&LAUNCH_POSITION, &LAUNCH_VELOCITY}},
     {"set_ground", set_ground, .takes = {&GROUND}},
-    {0},
+    {},
 };

@@ -6,7 +6,7 @@
 static bool had_impact(Batch *batch, size_t i) {
   const double since = VALUES(batch, RouteRecord, since)[i];
   const double start = VALUES(batch, RouteRecord, arc.start)[i];
-  if (!RARELY(since < start)) return false;
+  if (!UNLIKELY(since < start)) return false;
   if (start > 0 && start < VALUES(batch, RouteRecord, plan.duration)[i]) return true;
   const Route *route = load_member(batch, i, ALL_COLUMNS);
   return sp_route_impacts_until(route, route->record.time) > sp_route_impacts_until(route, since);
@@ -34,22 +34,23 @@ static Status spawn(void *self, Call *call) {
 }
 
 static Status expire(void *self, Call *call) {
+  const RouteArguments *in = arguments_of(call);
   Batch *batch = self;
-  const double age = call->in[0], *times = VALUES(batch, RouteRecord, time);
+  const double age = in->age, *times = VALUES(batch, RouteRecord, time);
   // Backward, so that a member that moves into a gap has been looked at.
   for (size_t i = batch->count; i-- > 0;) {
-    if (RARELY(times[i] > age)) sp_remove_member(batch, i);
+    if (UNLIKELY(times[i] > age)) sp_remove_member(batch, i);
   }
   return DONE;
 }
 
-static const Param AGE = {"age", .range = &NOT_NEGATIVE};
+static const Param AGE = {ARGUMENT(RouteArguments, age), .range = &NOT_NEGATIVE};
 
 static const Method METHODS[] = {
     {"impacted", impacted, {&OUT}, .gives = "L"},
     {"spawn", spawn, {&LAUNCH_POSITION, &LAUNCH_VELOCITY}, .gives = "i"},
     {"expire", expire, .takes = {&AGE}},
-    {0},
+    {},
 };
 
-const Kind sp_routes_kind = {BATCH_OF(sp_route_kind), .name = "routes", .methods = METHODS};
+const Class sp_routes_class = {BATCH_OF(sp_route_class), .name = "routes", .methods = METHODS};

@@ -1,23 +1,23 @@
 // Plans a route over level ground, and answers route.h's questions about it. Those about a route
 // through a terrain are passed on to its legs.
-#include "../terrain/terrain_route.h"
+#include "terrain_route.h"
 
 // Times beyond this count as never, and smaller heights and speeds as none, so nothing overflows.
-#define NEVER 1e60
-#define NOTHING 1e-100
+constexpr double NEVER = 1e60;
+constexpr double NOTHING = 1e-100;
 
 // Hops shorter than this cannot be told apart.
-#define SHORTEST_HOP 1e-12
+constexpr double SHORTEST_HOP = 1e-12;
 
 static double count_impacts(const RouteRecord *record) {
   const Series hops = hop_times(record);
-  const double min_hop = most(record->rules.min_hop, SHORTEST_HOP);
+  const double min_hop = max(record->rules.min_hop, SHORTEST_HOP);
   if (hops.first < min_hop) return 1;
   if (hops.shortfall == 0) return INFINITY;
   // The allowance keeps a hop of exactly `min_hop`.
   const double hop_count =
       whole_below(logarithm(min_hop / hops.first) / hops.log_ratio + 1e-12) + 1;
-  return least(hop_count + 1, LAST_TERM);
+  return min(hop_count + 1, LAST_TERM);
 }
 
 static double speed_along_ground(const RouteRecord *record) {
@@ -26,7 +26,7 @@ static double speed_along_ground(const RouteRecord *record) {
     const double velocity = record->launch.velocity[a];
     if (record->plane.up[a] == 0) squared += velocity * velocity;
   }
-  return root(squared);
+  return sqrt(squared);
 }
 
 static void plan_slide(RouteRecord *record) {
@@ -51,7 +51,7 @@ static void plan(Route *route, double height) {
     return;
   }
   if (gravity == 0 && rise == 0 && speed_along_ground(record) == 0) record->plan.duration = 0;
-  const double speed = root(rise * rise + 2 * gravity * height);
+  const double speed = sqrt(rise * rise + 2 * gravity * height);
   // Each form adds numbers of one sign.
   const double time = rise > 0 ? (rise + speed) / gravity : 2 * height / (speed - rise);
   if (!(time < NEVER)) return;
@@ -70,7 +70,7 @@ Status sp_route_launch(Route *route, const Launch *launch, Call *call) {
   // A start that the caller worked out to be on the ground may miss it by a rounding error.
   if (height < -1e-14 * (fabs(ground) + record->rules.radius)) {
     return sp_refuse(call, "the start, at %c = %.14g, is below the 'ground' (it rests at %.14g)",
-                     "xyz"[axis], launch -> position[axis], level);
+                     "xyz"[axis], launch->position[axis], level);
   }
   if (has_terrain(route)) {
     const Status status = sp_legs_trace(route, launch, call);
@@ -81,7 +81,7 @@ Status sp_route_launch(Route *route, const Launch *launch, Call *call) {
   record->ground = ground;
   record->plane.level = level;
   record->time = record->since = 0;
-  if (!has_terrain(route)) plan(route, most(height, 0));
+  if (!has_terrain(route)) plan(route, max(height, 0));
   sp_route_find_arc(route, 0);
   return DONE;
 }
@@ -154,7 +154,7 @@ double sp_route_time_at(const Route *route, double x) {
   if (!(reach >= 0 && reach < NEVER)) return NAN;
   // The x of its own destination may lie a rounding error past it.
   if (reach > furthest + 1e-15 * (fabs(x) + fabs(start)) / fabs(velocity)) return NAN;
-  reach = least(reach, furthest);
+  reach = min(reach, furthest);
   if (reach <= record->plan.first_time) return reach;
   if (isinf(record->plan.impacts) && reach == furthest) return NAN;
 
@@ -162,7 +162,7 @@ double sp_route_time_at(const Route *route, double x) {
   const double pace = pace_in(record, term.n);
   double elapsed = pace > 0 ? (reach - term.from) / pace : 0;
   if (term.n == last_term(record) && elapsed > 0) {
-    elapsed = 2 * elapsed / (1 + root(most(1 - 2 * elapsed / record->plan.slide_time, 0)));
+    elapsed = 2 * elapsed / (1 + sqrt(max(1 - 2 * elapsed / record->plan.slide_time, 0)));
   }
-  return least(series_sum(hop_times(record), term.n) + elapsed, record->plan.duration);
+  return min(series_sum(hop_times(record), term.n) + elapsed, record->plan.duration);
 }

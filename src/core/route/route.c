@@ -2,38 +2,38 @@
 #include "route.h"
 
 #include "../batch/batch.h"
-#include "../terrain/terrain_route.h"
-#include "../up.h"
+#include "../object/up.h"
+#include "terrain_route.h"
 
 static const Option RULE_OPTIONS[] = {
-    {NAMED(RuleOptions, gravity), .range = &NOT_NEGATIVE},
-    {NAMED(RuleOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_SPACE},
-    {NAMED(RuleOptions, ground), &ANY, .type = OPTION_NUMBER_OR_FALSE},
-    {NAMED(RuleOptions, radius), .range = &NOT_NEGATIVE},
-    {NAMED(RuleOptions, restitution), .range = &SHARE},
-    {NAMED(RuleOptions, friction), .range = &SHARE},
-    {NAMED(RuleOptions, min_hop), .range = &NOT_NEGATIVE},
-    {NAMED(RuleOptions, slide_friction), .range = &SLIDE_FRICTION},
-    {NAMED(RuleOptions, terrain), .type = OPTION_TERRAIN},
-    {NAMED(RuleOptions, max_time), .range = &NOT_NEGATIVE},
-    {0},
+    {OPTION(RuleOptions, gravity), .range = &NOT_NEGATIVE},
+    {OPTION(RuleOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_SPACE},
+    {OPTION(RuleOptions, ground), &ANY, .type = OPTION_NUMBER_OR_FALSE},
+    {OPTION(RuleOptions, radius), .range = &NOT_NEGATIVE},
+    {OPTION(RuleOptions, restitution), .range = &SHARE},
+    {OPTION(RuleOptions, friction), .range = &SHARE},
+    {OPTION(RuleOptions, min_hop), .range = &NOT_NEGATIVE},
+    {OPTION(RuleOptions, slide_friction), .range = &SLIDE_FRICTION},
+    {OPTION(RuleOptions, terrain), .type = OPTION_TERRAIN},
+    {OPTION(RuleOptions, max_time), .range = &NOT_NEGATIVE},
+    {},
 };
 
 static const Option START_OPTIONS[] = {
-    {NAMED(StartOptions, x), .range = &ANY},
-    {NAMED(StartOptions, y), .range = &ANY},
-    {NAMED(StartOptions, z), .range = &ANY},
-    {0},
+    {OPTION(StartOptions, x), .range = &ANY},
+    {OPTION(StartOptions, y), .range = &ANY},
+    {OPTION(StartOptions, z), .range = &ANY},
+    {},
 };
 
 static const Option VELOCITY_OPTIONS[] = {
-    {NAMED(RouteOptions, vx), .range = &ANY},
-    {NAMED(RouteOptions, vy), .range = &ANY},
-    {NAMED(RouteOptions, vz), .range = &ANY},
-    {0},
+    {OPTION(RouteOptions, vx), .range = &ANY},
+    {OPTION(RouteOptions, vy), .range = &ANY},
+    {OPTION(RouteOptions, vz), .range = &ANY},
+    {},
 };
 
-const OptionSet sp_rule_options = {RULE_OPTIONS, NULL};
+const OptionSet sp_rule_options = {RULE_OPTIONS, nullptr};
 const OptionSet sp_start_options = {START_OPTIONS, &sp_rule_options};
 
 static Status derive_from_rules(Route *route, Call *call) {
@@ -65,8 +65,8 @@ Status sp_make_route(const RouteOptions *options, Call *call) {
   const StartOptions *start = &options->start;
   const RuleOptions *rules = &start->rules;
   const bool spatial = given(start->z) || given(options->vz) || rules->up == UP_PLUS_Z;
-  const Kind *kind = given(rules->terrain) ? &sp_terrain_route_kind : &sp_route_kind;
-  Route *route = sp_begin(call, kind, spatial ? 3 : 2);
+  const Class *class = given(rules->terrain) ? &sp_terrain_route_class : &sp_route_class;
+  Route *route = sp_begin(call, class, spatial ? 3 : 2);
   RouteRecord *record = &route->record;
   record->up = given_or(rules->up, spatial ? UP_PLUS_Z : UP_MINUS_Y);
   const bool groundless = record->up == UP_MINUS_Y || has_terrain(route);
@@ -92,10 +92,7 @@ Status sp_make_route(const RouteOptions *options, Call *call) {
   return DONE;
 }
 
-static Status make(void *self, Call *call) {
-  (void)self;
-  return sp_make_route(call->options, call);
-}
+static Status make(void *, Call *call) { return sp_make_route(call->options, call); }
 
 Status sp_route_restore_rules(Route *route, Call *call) {
   RouteRecord *record = &route->record;
@@ -142,11 +139,11 @@ const Field sp_route_fields[] = {
     {FIELD("up", up), .range = &UP},
     {FIELD("ground", ground), .range = &GROUND},
     {FIELD("next_ground", next_ground), .range = &GROUND},
-    {0},
+    {},
 };
 
 // A member without a ground has no use for the batch's way of bouncing.
-static void give_way(void *batch_options, const void *own_options) {
+static void override_options(void *batch_options, const void *own_options) {
   RuleOptions *inherited = batch_options;
   if (isinf(((const RuleOptions *)own_options)->ground)) {
     inherited->restitution = inherited->friction = NAN;
@@ -160,10 +157,12 @@ static uint64_t stepped(const void *self) {
          COLUMNS(RouteRecord, since) | COLUMNS(RouteRecord, plan.duration);
 }
 
-const Kind sp_route_kind = {
+DECLARE_KERNELS(route);
+
+const Class sp_route_class = {
     .name = "route",
     .methods = sp_route_methods,
-    .size = sizeof(Route),
+    .size = OBJECT_SIZE(Route),
     .min_width = 2,
     .max_width = 3,
     .shows = {"position", "time"},
@@ -171,13 +170,13 @@ const Kind sp_route_kind = {
     .make = make,
     .fields = sp_route_fields,
     .restore = restore,
-    .membership =
-        &(const Membership){
-            .record = offsetof(Route, record),
+    .traits =
+        &(const BatchTraits){
+            .record = RECORD_OF(Route),
             .record_size = sizeof(RouteRecord),
-            .give_way = give_way,
+            .override_options = override_options,
             .stepped = stepped,
             .extra_numbers = 1,
-            .kernel = ROUTE_KERNEL,
+            .kernels = KERNELS(route),
         },
 };

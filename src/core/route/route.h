@@ -2,7 +2,7 @@
 #ifndef SP_ROUTE_H
 #define SP_ROUTE_H
 
-#include "../kind.h"
+#include "../object/class.h"
 #include "bounces.h"
 
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
   RouteRecord record;
 } Route;
 
-extern const Kind sp_route_kind;
+extern const Class sp_route_class;
 extern const Method sp_route_methods[];
 extern const Field sp_route_fields[];
 
@@ -20,10 +20,17 @@ Status sp_route_restore_rules(Route *route, Call *call);
 // Starts it again from there. The route is as it was unless this returns DONE.
 Status sp_route_launch(Route *route, const Launch *launch, Call *call);
 
+typedef struct {
+  double position[3], velocity[3];
+  double t, x, k, interval, t0, t1, ground, age;
+} RouteArguments;
+
 // The `launch` method.
 Status sp_route_relaunch(void *self, Call *call);
-static const Param LAUNCH_POSITION = {"position", &ANY, .type = PARAM_VECTOR};
-static const Param LAUNCH_VELOCITY = {"velocity", &ANY, .type = PARAM_VECTOR};
+static const Param LAUNCH_POSITION = {ARGUMENT(RouteArguments, position), &ANY,
+                                      .type = PARAM_VECTOR};
+static const Param LAUNCH_VELOCITY = {ARGUMENT(RouteArguments, velocity), &ANY,
+                                      .type = PARAM_VECTOR};
 
 // Makes the route's `arc` the one that holds time `t`.
 void sp_route_find_arc(Route *route, double t);
@@ -45,7 +52,7 @@ double sp_route_time_at(const Route *route, double x);
 
 INLINE const Arc *arc_at(Route *route, double t) {
   const Arc *arc = &route->record.arc;
-  if (RARELY(t < arc->start || t >= arc->end)) sp_route_find_arc(route, t);
+  if (UNLIKELY(t < arc->start || t >= arc->end)) sp_route_find_arc(route, t);
   return arc;
 }
 
@@ -90,7 +97,8 @@ typedef struct {
 
 extern const OptionSet sp_rule_options, sp_start_options;
 
-// Builds a route in the call's `made`. One with a terrain is launched later, by its kind's `start`.
+// Builds a route in the call's `made`. One with a terrain is launched later, by its class's
+// `start`.
 Status sp_make_route(const RouteOptions *options, Call *call);
 
 #endif

@@ -1,7 +1,7 @@
 #include "forecast.h"
 
 static double distance_at(Tuning tuning, Motion motion, double t) {
-  return fabs(transit(exact_transition(tuning.stiffness, tuning.damping, t), motion).offset);
+  return fabs(apply_matrix(exact_matrix(tuning.stiffness, tuning.damping, t), motion).offset);
 }
 
 // Negative when it rings, and then minus the square of its angular frequency.
@@ -11,7 +11,7 @@ static double spread_of(Tuning tuning) {
 
 // The first time that the velocity is zero, or 0 if it never is.
 static double first_turn(Tuning tuning, Motion motion) {
-  const double decay = 0.5 * tuning.damping, spread = spread_of(tuning), rate = root(fabs(spread));
+  const double decay = 0.5 * tuning.damping, spread = spread_of(tuning), rate = sqrt(fabs(spread));
   const double v = motion.velocity, pull = tuning.stiffness * motion.offset;
   if (spread < 0) {
     const double sign = v < 0 ? -1 : 1;
@@ -20,7 +20,7 @@ static double first_turn(Tuning tuning, Motion motion) {
   const double fast = decay + rate, slow = tuning.stiffness / fast;
   const double t = rate == 0
                        ? v / (decay * v + pull)
-                       : logarithm(most((pull + fast * v) / (pull + slow * v), 1)) / (2 * rate);
+                       : logarithm(max((pull + fast * v) / (pull + slow * v), 1)) / (2 * rate);
   return t > 0 && t < 1e140 ? t : 0;
 }
 
@@ -32,7 +32,7 @@ double sp_unit_kick(Tuning tuning) {
 double sp_furthest(Tuning tuning, Motion motion) {
   if (tuning.stiffness == 0) return tuning.damping > 0 ? fabs(motion.velocity) / tuning.damping : 0;
   if (motion.velocity == 0) return fabs(motion.offset);
-  return most(fabs(motion.offset), distance_at(tuning, motion, first_turn(tuning, motion)));
+  return max(fabs(motion.offset), distance_at(tuning, motion, first_turn(tuning, motion)));
 }
 
 // The last turning point outside the tolerance, or 0. After it the motion crosses inward once.
@@ -41,22 +41,22 @@ static double last_turn_outside(Tuning tuning, Motion motion, double tolerance) 
   if (peak <= tolerance) return 0;
   if (spread_of(tuning) >= 0) return first;
   if (tuning.damping == 0) return INFINITY;
-  const double swing = PI / root(-spread_of(tuning));
+  const double swing = PI / sqrt(-spread_of(tuning));
   return first + swing * whole_below(logarithm(peak / tolerance) / (0.5 * tuning.damping * swing));
 }
 
 double sp_settle_time(Tuning tuning, Motion motion, double tolerance) {
   if (!in_motion(motion, tuning.stiffness)) return 0;
   if (tolerance == 0) return INFINITY;
-  tolerance = most(tolerance, 1e-100);
+  tolerance = max(tolerance, 1e-100);
   if (tuning.stiffness == 0) {
     if (tuning.damping == 0) return INFINITY;
-    return logarithm(most(fabs(motion.velocity) / tuning.damping / tolerance, 1)) / tuning.damping;
+    return logarithm(max(fabs(motion.velocity) / tuning.damping / tolerance, 1)) / tuning.damping;
   }
   double outside = last_turn_outside(tuning, motion, tolerance);
   if (outside > 1e100) return INFINITY;
   if (distance_at(tuning, motion, outside) <= tolerance) return outside;
-  double span = 1 / root(tuning.stiffness);
+  double span = 1 / sqrt(tuning.stiffness);
   while (distance_at(tuning, motion, outside + span) > tolerance) {
     outside += span;
     span *= 2;

@@ -3,7 +3,7 @@
 #include "spring_object.h"
 #include "tuning.h"
 
-extern const Kind sp_spring_kind;
+extern const Class sp_spring_class;
 
 typedef struct {
   TuningOptions tuning;
@@ -17,18 +17,18 @@ static const Range MAX = {-LARGEST, LARGEST, "a number from -1e15 to 1e15, or ma
                           .infinity = INFINITY};
 
 static const Option OPTIONS[] = {
-    {NAMED(SpringOptions, value), &ANY, .type = OPTION_NUMBERS},
-    {NAMED(SpringOptions, velocity), &ANY, .type = OPTION_NUMBERS},
-    {NAMED(SpringOptions, target), &ANY, .type = OPTION_NUMBERS},
-    {NAMED(SpringOptions, min), &MIN, .type = OPTION_NUMBERS},
-    {NAMED(SpringOptions, max), &MAX, .type = OPTION_NUMBERS},
-    {NAMED(SpringOptions, wrap), .range = &POSITIVE},
-    {0},
+    {OPTION(SpringOptions, value), &ANY, .type = OPTION_NUMBERS},
+    {OPTION(SpringOptions, velocity), &ANY, .type = OPTION_NUMBERS},
+    {OPTION(SpringOptions, target), &ANY, .type = OPTION_NUMBERS},
+    {OPTION(SpringOptions, min), &MIN, .type = OPTION_NUMBERS},
+    {OPTION(SpringOptions, max), &MAX, .type = OPTION_NUMBERS},
+    {OPTION(SpringOptions, wrap), .range = &POSITIVE},
+    {},
 };
 
 // The length that the lists share; a bare number stands for every component.
 static Status find_width(const SpringOptions *options, int *width, Call *call) {
-  const char *first = NULL;
+  const char *first = nullptr;
   for (const Option *option = OPTIONS; option->type == OPTION_NUMBERS; option++) {
     const double count = ((const Numbers *)((const char *)options + option->offset))->count;
     if (!(count > 0)) continue;
@@ -57,12 +57,11 @@ static Status check_bounds(Spring *spring, Call *call) {
   return DONE;
 }
 
-static Status make(void *self, Call *call) {
-  (void)self;
+static Status make(void *, Call *call) {
   const SpringOptions *options = call->options;
   int width = 1;
   if (find_width(options, &width, call) != DONE) return REFUSED;
-  Spring *spring = sp_begin(call, &sp_spring_kind, width);
+  Spring *spring = sp_begin(call, &sp_spring_class, width);
   spring->record.tuning = DEFAULT_TUNING;
   spring->record.wrap = given_or(options->wrap, 0);
   SpringAxis *axis;
@@ -86,7 +85,7 @@ static Status restore(void *self, Call *call) {
 }
 
 #define AXIS_FIELD(name, member, range)                                                            \
-  { name, offsetof(Spring, record.axis[0].member), range, sizeof(SpringAxis) }
+  {name, offsetof(Spring, record.axis[0].member), range, .stride = sizeof(SpringAxis)}
 
 static const Field FIELDS[] = {
     AXIS_FIELD("offset", motion.offset, &REACHABLE),
@@ -99,7 +98,7 @@ static const Field FIELDS[] = {
     AXIS_FIELD("asked", asked, &ANY),
     {"wrap", offsetof(Spring, record.wrap), .range = &NOT_NEGATIVE},
     TUNING_FIELDS(offsetof(Spring, record.tuning)),
-    {0},
+    {},
 };
 
 static uint64_t stepped(const void *self) {
@@ -109,7 +108,9 @@ static uint64_t stepped(const void *self) {
   return columns;
 }
 
-const Kind sp_spring_kind = {
+DECLARE_KERNELS(spring);
+
+const Class sp_spring_class = {
     .name = "spring",
     .methods = sp_spring_methods,
     .size = offsetof(Spring, record.axis),
@@ -121,14 +122,14 @@ const Kind sp_spring_kind = {
     .make = make,
     .fields = FIELDS,
     .restore = restore,
-    .membership =
-        &(const Membership){
-            .record = offsetof(Spring, record),
+    .traits =
+        &(const BatchTraits){
+            .record = RECORD_OF(Spring),
             .record_size = offsetof(SpringRecord, axis),
-            .give_way = sp_tuning_give_way,
+            .override_options = sp_override_tuning,
             .stepped = stepped,
-            .kernel = SPRING_KERNEL,
+            .kernels = KERNELS(spring),
         },
 };
 
-const Kind sp_springs_kind = {BATCH_OF(sp_spring_kind), .name = "springs"};
+const Class sp_springs_class = {BATCH_OF(sp_spring_class), .name = "springs"};

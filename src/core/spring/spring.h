@@ -2,7 +2,7 @@
 #ifndef SP_SPRING_H
 #define SP_SPRING_H
 
-#include "../kind.h"
+#include "../object/class.h"
 #include "oscillator.h"
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 // Target plus offset can miss a value that was just set by a rounding error, so that value stands
 // for as long as it gives this very offset. No step has to look after it.
 INLINE real unclamped_value(real offset, real target, real written) {
-  return pick(equal(written - target, offset), written, target + offset);
+  return select(equal(written - target, offset), written, target + offset);
 }
 
 INLINE real spring_value(const SpringAxis *axis) {
@@ -31,15 +31,15 @@ INLINE real spring_value(const SpringAxis *axis) {
                axis->max);
 }
 
-INLINE Motion spring_advance(Motion motion, real glide, Tuning tuning, Stride stride) {
-  Motion next = transit(stride.transition, motion);
+INLINE Motion spring_advance(Motion motion, real glide, Tuning tuning, Transition transition) {
+  Motion next = apply_matrix(transition.matrix, motion);
   const mask glides = differ(glide, 0);
-  if (RARELY(any(glides))) {
-    const Motion response = glide_response(tuning, stride);
-    next.offset = pick(glides, next.offset + glide * response.offset, next.offset);
-    next.velocity = pick(glides, next.velocity + glide * response.velocity, next.velocity);
+  if (UNLIKELY(any(glides))) {
+    const Motion response = glide_response(tuning, transition);
+    next.offset = select(glides, next.offset + glide * response.offset, next.offset);
+    next.velocity = select(glides, next.velocity + glide * response.velocity, next.velocity);
   }
-  return come_to_rest(next, tuning.stiffness, tuning.damping, stride.rest_energy);
+  return come_to_rest(next, tuning.stiffness, tuning.damping, transition.rest_energy);
 }
 
 INLINE mask spring_moves(Motion motion, real glide, real stiffness) {

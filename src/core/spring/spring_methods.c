@@ -1,9 +1,14 @@
 // The spring's methods.
 #include "../batch/batch.h"
-#include "../workshop.h"
 #include "forecast.h"
 #include "spring_object.h"
+#include "transition_cache.h"
 #include "tuning.h"
+
+typedef struct {
+  double value[MAX_WIDTH], velocity[MAX_WIDTH], target[MAX_WIDTH], peak[MAX_WIDTH];
+  double t, tolerance;
+} SpringArguments;
 
 static double value_of(const SpringAxis *axis) {
   return unclamped_value(axis->motion.offset, axis->target, axis->written);
@@ -44,111 +49,123 @@ static Status resting(void *self, Call *call) {
   return answer(call, !moves);
 }
 
-APART Status step_any(Spring *spring, Call *call) {
+NOINLINE Status step_any(Spring *spring, Call *call) {
   SpringAxis *axis;
   EACH_AXIS(spring, axis, i) {
-    axis->motion = spring_advance(axis->motion, axis->glide, spring->record.tuning, spring->stride);
+    axis->motion =
+        spring_advance(axis->motion, axis->glide, spring->record.tuning, spring->transition);
     axis->glide = 0;
   }
   return value(spring, call);
 }
 
 // One component in mid-swing is so common, and so little work, that it goes without a loop.
-INLINE Status take_stride(Spring *spring, Call *call) {
+INLINE Status take_transition(Spring *spring, Call *call) {
   SpringAxis *axis = spring->record.axis;
   if (spring->head.width > 1 || to_word(axis->glide) != 0) return step_any(spring, call);
-  const Motion next = transit(spring->stride.transition, axis->motion);
+  const Motion next = apply_matrix(spring->transition.matrix, axis->motion);
   const double energy = energy_of(next, spring->record.tuning.stiffness);
-  if (RARELY(!keeps_moving(energy, spring->stride.rest_energy))) return step_any(spring, call);
+  if (UNLIKELY(!keeps_moving(energy, spring->transition.rest_energy)))
+    return step_any(spring, call);
   axis->motion = next;
   return answer(call, spring_value(axis));
 }
 
-APART Status step_anew(Spring *spring, Call *call) {
-  find_stride(call->workshop, &spring->record.tuning, call->in[0], &spring->stride);
-  return take_stride(spring, call);
+NOINLINE Status step_anew(Spring *spring, Call *call) {
+  find_transition(call->context, &spring->record.tuning, call->in.dt, &spring->transition);
+  return take_transition(spring, call);
 }
 
 static Status step(void *self, Call *call) {
   Spring *spring = self;
-  if (RARELY(!(call->in[0] > 0))) return value(self, call);
-  const bool known = to_word(call->in[0]) == to_word(spring->stride.dt);
-  return known ? take_stride(spring, call) : step_anew(spring, call);
+  if (UNLIKELY(!(call->in.dt > 0))) return value(self, call);
+  const bool known = to_word(call->in.dt) == to_word(spring->transition.dt);
+  return known ? take_transition(spring, call) : step_anew(spring, call);
 }
 
 static Status at(void *self, Call *call) {
+  const SpringArguments *in = arguments_of(call);
   Spring ahead;
   memcpy(&ahead, self, size_of(self));
   ahead.record.tuning.euler = 0; // the recurrence has no future without a frame rate
-  ahead.stride.dt = 0;
+  ahead.transition.dt = 0;
+  call->in.dt = in->t;
   return step(&ahead, call);
 }
 
 static Status set_value(void *self, Call *call) {
+  const SpringArguments *in = arguments_of(call);
   Spring *spring = self;
   SpringAxis *axis;
-  EACH_AXIS(spring, axis, i) place(spring, axis, call->in[i], target_of(spring, axis), call->in[i]);
+  EACH_AXIS(spring, axis, i)
+  place(spring, axis, in->value[i], target_of(spring, axis), in->value[i]);
   return DONE;
 }
 
 static Status set_velocity(void *self, Call *call) {
+  const SpringArguments *in = arguments_of(call);
   Spring *spring = self;
   SpringAxis *axis;
-  EACH_AXIS(spring, axis, i) axis->motion.velocity = call->in[i];
+  EACH_AXIS(spring, axis, i) axis->motion.velocity = in->velocity[i];
   return DONE;
 }
 
 static Status set_target(void *self, Call *call) {
+  const SpringArguments *in = arguments_of(call);
   Spring *spring = self;
   SpringAxis *axis;
   EACH_AXIS(spring, axis, i) {
     axis->glide = 0;
     // Games repeat the target on every frame, and placing it again would round the offset.
-    if (call->in[i] == target_of(spring, axis)) continue;
+    if (in->target[i] == target_of(spring, axis)) continue;
     const double now = value_of(axis);
-    place(spring, axis, now, call->in[i], now);
+    place(spring, axis, now, in->target[i], now);
   }
   return DONE;
 }
 
 static Status follow(void *self, Call *call) {
+  const SpringArguments *in = arguments_of(call);
   Spring *spring = self;
   SpringAxis *axis;
   EACH_AXIS(spring, axis, i) {
-    if (call->in[i] == target_of(spring, axis)) continue;
+    if (in->target[i] == target_of(spring, axis)) continue;
     const double from = axis->target - axis->glide;
-    place(spring, axis, value_of(axis), call->in[i], from);
+    place(spring, axis, value_of(axis), in->target[i], from);
     axis->glide = axis->target - from;
   }
   return DONE;
 }
 
 static Status impulse(void *self, Call *call) {
+  const SpringArguments *in = arguments_of(call);
   Spring *spring = self;
   SpringAxis *axis;
-  EACH_AXIS(spring, axis, i) axis->motion.velocity += call->in[i];
+  EACH_AXIS(spring, axis, i) axis->motion.velocity += in->velocity[i];
   return DONE;
 }
 
 static Status kick(void *self, Call *call) {
+  const SpringArguments *in = arguments_of(call);
   Spring *spring = self;
   SpringAxis *axis;
   if (spring->record.tuning.stiffness == 0) return sp_refuse(call, "a kick needs a stiffness");
   const double unit = sp_unit_kick(spring->record.tuning);
-  EACH_AXIS(spring, axis, i) axis->motion.velocity += unit * call->in[i];
+  EACH_AXIS(spring, axis, i) axis->motion.velocity += unit * in->peak[i];
   return DONE;
 }
 
 static Status snap(void *self, Call *call) {
+  const SpringArguments *in = arguments_of(call);
   Spring *spring = self;
   SpringAxis *axis;
   EACH_AXIS(spring, axis, i) {
-    if (given(call->in[i]) != given(call->in[0])) {
+    if (given(in->value[i]) != given(in->value[0])) {
       return sp_refuse(call, "'value' takes %d numbers, or none", spring->head.width);
     }
   }
   EACH_AXIS(spring, axis, i) {
-    if (given(call->in[i])) place(spring, axis, call->in[i], call->in[i], call->in[i]);
+    if (given(in->value[i])) place(spring, axis, in->value[i], in->value[i], in->value[i]);
     axis->motion = (Motion){0, 0};
     axis->glide = 0;
   }
@@ -156,14 +173,15 @@ static Status snap(void *self, Call *call) {
 }
 
 static Status settle_time(void *self, Call *call) {
+  const SpringArguments *in = arguments_of(call);
   Spring *spring = self;
   SpringAxis *axis;
   const Tuning tuning = spring->record.tuning;
-  const double tolerance = given_or(call->in[0], tuning.precision);
+  const double tolerance = given_or(in->tolerance, tuning.precision);
   double latest = 0;
   EACH_AXIS(spring, axis, i) {
     const double time = sp_settle_time(tuning, axis->motion, tolerance);
-    latest = most(latest, time);
+    latest = max(latest, time);
   }
   return answer(call, latest);
 }
@@ -182,17 +200,19 @@ static Status destination(void *self, Call *call) {
 
 static Status tune(void *self, Call *call) {
   Spring *spring = self;
-  spring->stride.dt = 0;
+  spring->transition.dt = 0;
   return sp_tune(&spring->record.tuning, call->options, call);
 }
 
-static const Param VALUE = {"value", &ANY, .type = PARAM_VECTOR};
-static const Param MAYBE_VALUE = {"value", &ANY, PARAM_VECTOR, .optional = true};
-static const Param VELOCITY = {"velocity", &ANY, .type = PARAM_VECTOR};
-static const Param TARGET = {"target", &ANY, .type = PARAM_VECTOR};
-static const Param PEAK = {"peak", &ANY, .type = PARAM_VECTOR};
-static const Param AHEAD = {"t", .range = &NOT_NEGATIVE};
-static const Param TOLERANCE = {"tolerance", &NOT_NEGATIVE, .optional = true};
+static const Param VALUE = {ARGUMENT(SpringArguments, value), &ANY, .type = PARAM_VECTOR};
+static const Param MAYBE_VALUE = {ARGUMENT(SpringArguments, value), &ANY, PARAM_VECTOR,
+                                  .optional = true};
+static const Param VELOCITY = {ARGUMENT(SpringArguments, velocity), &ANY, .type = PARAM_VECTOR};
+static const Param TARGET = {ARGUMENT(SpringArguments, target), &ANY, .type = PARAM_VECTOR};
+static const Param PEAK = {ARGUMENT(SpringArguments, peak), &ANY, .type = PARAM_VECTOR};
+static const Param AHEAD = {ARGUMENT(SpringArguments, t), .range = &NOT_NEGATIVE};
+static const Param TOLERANCE = {ARGUMENT(SpringArguments, tolerance), &NOT_NEGATIVE,
+                                .optional = true};
 
 #define OF_AXES(field)                                                                             \
   (COLUMNS(SpringRecord, axis[0].field) | COLUMNS(SpringRecord, axis[1].field) |                   \
@@ -217,5 +237,5 @@ const Method sp_spring_methods[] = {
     {"kick", kick, .takes = {&PEAK}},
     {"snap", snap, .takes = {&MAYBE_VALUE}},
     {"tune", tune, .takes = {&TUNING}},
-    {0},
+    {},
 };

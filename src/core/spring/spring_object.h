@@ -6,7 +6,7 @@
 
 typedef struct {
   Object head;
-  Stride stride; // of the latest step; its dt is 0 when there is none
+  Transition transition; // of the latest step; its dt is 0 when there is none
   SpringRecord record;
 } Spring;
 

@@ -1,41 +1,52 @@
 #include "tuning.h"
 
 // The root of (1 + u) e^-u = 1/2.
-#define HALFLIFE_PHASE 1.6783469900166605
+constexpr double HALFLIFE_PHASE = 1.6783469900166605;
 
 // Weaker rates have no effect in any span of time, and their reciprocals would overflow.
-#define WEAKEST 1e-100
+constexpr double WEAKEST = 1e-100;
 
 static const Range BOUNCE = {-1 + 0x1p-53, 1, .words = "a number above -1 and at most 1"};
-static const char *const INTEGRATORS[] = {"exact", "euler", NULL};
+static const char *const INTEGRATORS[] = {"exact", "euler", nullptr};
 
 // In the order of TuningForm.
 static const Option FORM_OPTIONS[] = {
-    {NAMED(TuningForm, stiffness), .range = &NOT_NEGATIVE},
-    {NAMED(TuningForm, damping), .range = &NOT_NEGATIVE},
-    {NAMED(TuningForm, mass), .range = &POSITIVE},
-    {NAMED(TuningForm, frequency), .range = &NOT_NEGATIVE},
-    {NAMED(TuningForm, damping_ratio), .range = &NOT_NEGATIVE},
-    {NAMED(TuningForm, duration), .range = &POSITIVE},
-    {NAMED(TuningForm, bounce), .range = &BOUNCE},
-    {NAMED(TuningForm, halflife), .range = &POSITIVE},
-    {0},
+    {OPTION(TuningForm, stiffness), .range = &NOT_NEGATIVE},
+    {OPTION(TuningForm, damping), .range = &NOT_NEGATIVE},
+    {OPTION(TuningForm, mass), .range = &POSITIVE},
+    {OPTION(TuningForm, frequency), .range = &NOT_NEGATIVE},
+    {OPTION(TuningForm, damping_ratio), .range = &NOT_NEGATIVE},
+    {OPTION(TuningForm, duration), .range = &POSITIVE},
+    {OPTION(TuningForm, bounce), .range = &BOUNCE},
+    {OPTION(TuningForm, halflife), .range = &POSITIVE},
+    {},
 };
+
+extern const Dictionary sp_presets;
 
 static const Option TUNING_OPTIONS[] = {
-    {NAMED(TuningOptions, preset), &RATE, .type = OPTION_PRESET},
-    {NAMED(TuningOptions, precision), .range = &NOT_NEGATIVE},
-    {NAMED(TuningOptions, integrator), .type = OPTION_CHOICE, .choices = INTEGRATORS},
-    {0},
+    {OPTION(TuningOptions, preset), &RATE, OPTION_ENTRY, .dictionary = &sp_presets},
+    {OPTION(TuningOptions, precision), .range = &NOT_NEGATIVE},
+    {OPTION(TuningOptions, integrator), .type = OPTION_CHOICE, .choices = INTEGRATORS},
+    {},
 };
 
-const OptionSet sp_form_options = {FORM_OPTIONS, NULL};
-const OptionSet sp_tuning_options = {TUNING_OPTIONS, &sp_form_options};
+static const OptionSet FORMS = {FORM_OPTIONS, nullptr};
+const OptionSet sp_tuning_options = {TUNING_OPTIONS, &FORMS};
 
-typedef enum { NO_FORM, BY_STIFFNESS, BY_FREQUENCY, BY_DURATION, BY_HALFLIFE, BY_PRESET } Form;
+typedef enum : int {
+  NO_FORM,
+  BY_STIFFNESS,
+  BY_FREQUENCY,
+  BY_DURATION,
+  BY_HALFLIFE,
+  BY_PRESET
+} Form;
 
 static const Form FORM_OF_OPTION[] = {BY_STIFFNESS, BY_STIFFNESS, BY_STIFFNESS, BY_FREQUENCY,
                                       BY_FREQUENCY, BY_DURATION,  BY_DURATION,  BY_HALFLIFE};
+
+static_assert(LENGTH(FORM_OF_OPTION) * sizeof(double) == sizeof(TuningForm));
 
 // The form of the first option that is given, and the first option of any other form.
 typedef struct {
@@ -44,12 +55,12 @@ typedef struct {
 } Choice;
 
 static Choice choose(const TuningOptions *options) {
-  Choice choice = {NO_FORM, NULL, NULL};
-  if (given(options->preset.count)) choice = (Choice){BY_PRESET, "preset", NULL};
+  Choice choice = {NO_FORM, nullptr, nullptr};
+  if (given(options->preset.count)) choice = (Choice){BY_PRESET, "preset", nullptr};
   const double *numbers = (const double *)&options->form;
   for (size_t i = 0; i < LENGTH(FORM_OF_OPTION) && !choice.rival; i++) {
     if (!given(numbers[i])) continue;
-    if (choice.form == NO_FORM) choice = (Choice){FORM_OF_OPTION[i], FORM_OPTIONS[i].name, NULL};
+    if (choice.form == NO_FORM) choice = (Choice){FORM_OF_OPTION[i], FORM_OPTIONS[i].name, nullptr};
     if (choice.form != FORM_OF_OPTION[i]) choice.rival = FORM_OPTIONS[i].name;
   }
   return choice;
@@ -69,14 +80,14 @@ static Status apply_form(Tuning *tuning, const TuningOptions *options, Choice ch
   case BY_STIFFNESS:
     if (!given(form->stiffness)) return sp_refuse(call, "'%s' needs 'stiffness'", choice.name);
     tuning->stiffness = form->stiffness / mass;
-    tuning->damping = given(form->damping) ? form->damping / mass : 2 * root(tuning->stiffness);
+    tuning->damping = given(form->damping) ? form->damping / mass : 2 * sqrt(tuning->stiffness);
     break;
   case BY_FREQUENCY:
     if (!given(form->frequency)) return sp_refuse(call, "'damping_ratio' needs 'frequency'");
-    set_rates(tuning, TURN * form->frequency, given_or(form->damping_ratio, 1));
+    set_rates(tuning, TAU * form->frequency, given_or(form->damping_ratio, 1));
     break;
   case BY_DURATION:
-    set_rates(tuning, TURN / given_or(form->duration, 0.5),
+    set_rates(tuning, TAU / given_or(form->duration, 0.5),
               bounce >= 0 ? 1 - bounce : 1 / (1 + bounce));
     break;
   case BY_HALFLIFE:
@@ -107,12 +118,22 @@ Status sp_tune(Tuning *tuning, const TuningOptions *options, Call *call) {
   return DONE;
 }
 
+static Status resolve_preset(Call *call, double *rates) {
+  Tuning tuning = DEFAULT_TUNING;
+  if (sp_tune(&tuning, call->options, call) != DONE) return REFUSED;
+  rates[0] = tuning.stiffness;
+  rates[1] = tuning.damping;
+  return DONE;
+}
+
+const Dictionary sp_presets = {"presets", &FORMS, 2, resolve_preset};
+
 bool sp_gives_stiffness(const TuningOptions *options) {
   const Choice choice = choose(options);
   return choice.form > BY_STIFFNESS || choice.rival || given(options->form.stiffness);
 }
 
-void sp_tuning_give_way(void *earlier, const void *later) {
+void sp_override_tuning(void *earlier, const void *later) {
   if (choose(later).form != NO_FORM) memcpy(earlier, later, offsetof(TuningOptions, precision));
 }
 

@@ -2,7 +2,7 @@
 #ifndef SP_TUNING_H
 #define SP_TUNING_H
 
-#include "../kind.h"
+#include "../object/class.h"
 #include "oscillator.h"
 
 typedef struct {
@@ -18,11 +18,11 @@ typedef struct {
   double precision, integrator;
 } TuningOptions;
 
-extern const OptionSet sp_form_options, sp_tuning_options;
+extern const OptionSet sp_tuning_options;
 
 static const Range RATE = {0, 1e32, .words = "a number from 0 to 1e32"};
 static const Param TUNING = {"options", .type = PARAM_OPTIONS, .options = &sp_tuning_options};
-static const Tuning DEFAULT_TUNING = {4 * TURN * TURN, 4 * TURN, 1e-4, 0};
+constexpr Tuning DEFAULT_TUNING = {4 * TAU * TAU, 4 * TAU, 1e-4, 0};
 
 // The saved fields of the Tuning at that offset.
 #define TUNING_FIELDS(at)                                                                          \
@@ -39,7 +39,7 @@ Status sp_tune(Tuning *tuning, const TuningOptions *options, Call *call);
 bool sp_gives_stiffness(const TuningOptions *options);
 
 // A later form replaces an earlier one whole.
-void sp_tuning_give_way(void *earlier, const void *later);
+void sp_override_tuning(void *earlier, const void *later);
 
 // Refuses a loaded tuning that no options lead to.
 Status sp_check_tuning(Tuning tuning, Call *call);

@@ -2,10 +2,10 @@
 #include "chain.h"
 
 #include "../batch/batch.h"
-#include "../up.h"
+#include "../object/up.h"
 #include "shared.h"
 
-extern const Kind sp_chain_kind;
+extern const Class sp_chain_class;
 
 typedef struct {
   SwingHead head;
@@ -26,7 +26,7 @@ static void derive(ChainRecord *chain) {
   const double side[] = {-axis[2] * link, 0, axis[0] * link};
   for (int a = 0; a < 3; a++) {
     const double along = axis[a] * axis[1] * link;
-    chain->frame[a] = (Frame){along, (a == 1 ? link : 0) - along, side[a]};
+    chain->basis[a] = (LinkBasis){along, (a == 1 ? link : 0) - along, side[a]};
   }
   const double leverage = chain->spacing * chain->spacing * chain->count * links / 2;
   chain->sway = links > 0 ? chain->inertia / leverage : 0;
@@ -39,10 +39,10 @@ static Status angle(void *self, Call *call) { return answer(call, shown_angle(re
 static Status step(void *self, Call *call) {
   ChainRecord *chain = record_of(self);
   Swing *swing = &chain->swing;
-  const double dt = call->in[0];
+  const double dt = call->in.dt;
   if (dt == 0) return angle(self, call);
   if (base_moves(swing, width_of(self))) jolt_chain(chain, width_of(self), dt);
-  swing->motion = oscillate(swing->motion, swing->tuning, cached_stride(self, dt, call));
+  swing->motion = oscillate(swing->motion, swing->tuning, cached_transition(self, dt, call));
   return angle(self, call);
 }
 
@@ -55,13 +55,14 @@ static Status resting(void *self, Call *call) {
 static Status count(void *self, Call *call) { return answer(call, record_of(self)->count); }
 
 static Status node(void *self, Call *call) {
+  const SwingArguments *in = arguments_of(call);
   Chain *chain = self;
-  if (call->in[0] > chain->record.count) {
-    return sp_refuse(call, "'node' is %.14g, but the chain has %d", call->in[0],
+  if (in->node > chain->record.count) {
+    return sp_refuse(call, "'node' is %.14g, but the chain has %d", in->node,
                      (int)chain->record.count);
   }
   const double bend = shown_angle(&chain->record);
-  const int links = (int)call->in[0] - 1, restart = links - links % WALK_LENGTH;
+  const int links = (int)in->node - 1, restart = links - links % WALK_LENGTH;
   int walked = chain->cursor.links;
   Walk walk = chain->cursor.walk;
   if (to_word(bend) != to_word(chain->cursor.angle) || walked > links || walked < restart ||
@@ -100,19 +101,20 @@ static Status points(void *self, Call *call) {
 }
 
 static Status set_count(void *self, Call *call) {
-  record_of(self)->count = call->in[0];
+  const SwingArguments *in = arguments_of(call);
+  record_of(self)->count = in->count;
   derive(record_of(self));
   return DONE;
 }
 
 static Status tune(void *self, Call *call) {
-  ((SwingHead *)self)->stride.dt = 0;
+  ((SwingHead *)self)->transition.dt = 0;
   return sp_tune(&swing_of(self)->tuning, call->options, call);
 }
 
 static const Range NODE_COUNT = {1, 1 << 16, "a whole number from 1 to 2^16", .whole = true};
-static const Param NODE = {"node", .range = &ORDINAL};
-static const Param COUNT = {"count", .range = &NODE_COUNT};
+static const Param NODE = {ARGUMENT(SwingArguments, node), .range = &ORDINAL};
+static const Param COUNT = {ARGUMENT(SwingArguments, count), .range = &NODE_COUNT};
 
 static const Method METHODS[] = {
     {"step", step, {&DT}, .gives = "n"},
@@ -123,7 +125,7 @@ static const Method METHODS[] = {
     {"points", points, {&OUT}, "l", .reads_only = true},
     {"set_count", set_count, .takes = {&COUNT}},
     {"tune", tune, .takes = {&TUNING}},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -133,13 +135,13 @@ typedef struct {
 } ChainOptions;
 
 static const Option OPTIONS[] = {
-    {NAMED(ChainOptions, count), .range = &NODE_COUNT},
-    {NAMED(ChainOptions, spacing), .range = &POSITIVE},
-    {NAMED(ChainOptions, z), .range = &ANY},
-    {NAMED(ChainOptions, inertia), .range = &ANY},
-    {NAMED(ChainOptions, max_bend), .range = &NOT_NEGATIVE},
-    {NAMED(ChainOptions, axis), &ANY, .type = OPTION_NUMBERS},
-    {0},
+    {OPTION(ChainOptions, count), .range = &NODE_COUNT},
+    {OPTION(ChainOptions, spacing), .range = &POSITIVE},
+    {OPTION(ChainOptions, z), .range = &ANY},
+    {OPTION(ChainOptions, inertia), .range = &ANY},
+    {OPTION(ChainOptions, max_bend), .range = &NOT_NEGATIVE},
+    {OPTION(ChainOptions, axis), &ANY, .type = OPTION_NUMBERS},
+    {},
 };
 
 static Status set_axis(ChainRecord *chain, const ChainOptions *options, Call *call) {
@@ -149,7 +151,7 @@ static Status set_axis(ChainRecord *chain, const ChainOptions *options, Call *ca
   }
   if (options->axis.count != 3) return sp_refuse(call, "'axis' must be {x, y, z}");
   const double *axis = options->axis.at;
-  const double size = root(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]);
+  const double size = sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]);
   if (size < SMALLEST) return sp_refuse(call, "'axis' has no direction");
   for (int a = 0; a < 3; a++) chain->axis[a] = axis[a] / size;
   return DONE;
@@ -159,7 +161,7 @@ static Status make(void *self, Call *call) {
   const ChainOptions *options = call->options;
   if (!given(options->count)) return sp_refuse(call, "it needs a 'count'");
   if (!given(options->spacing)) return sp_refuse(call, "it needs a 'spacing'");
-  self = sp_begin(call, &sp_chain_kind, given(options->axis.count) ? 3 : 2);
+  self = sp_begin(call, &sp_chain_class, given(options->axis.count) ? 3 : 2);
   ChainRecord *chain = record_of(self);
   if (set_axis(chain, options, call) != DONE) return REFUSED;
   sp_start_swing(&chain->swing, &options->swing, options->z);
@@ -195,16 +197,18 @@ static const Field FIELDS[] = {
     {FIELD("axis_x", axis[0]), .range = &UNIT},
     {FIELD("axis_y", axis[1]), .range = &UNIT},
     {FIELD("axis_z", axis[2]), .range = &UNIT},
-    {0},
+    {},
 };
 
 static size_t records(const void *self) { return (size_t)(int)((const Chain *)self)->record.count; }
 
-const Kind sp_chain_kind = {
+DECLARE_KERNELS(chain);
+
+const Class sp_chain_class = {
     .name = "chain",
     .methods = METHODS,
     .shared_methods = sp_swing_methods,
-    .size = sizeof(Chain),
+    .size = OBJECT_SIZE(Chain),
     .min_width = 2,
     .max_width = 3,
     .shows = {"count", "angle"},
@@ -212,16 +216,16 @@ const Kind sp_chain_kind = {
     .make = make,
     .fields = FIELDS,
     .restore = restore,
-    .membership =
-        &(const Membership){
-            .record = offsetof(Chain, record),
+    .traits =
+        &(const BatchTraits){
+            .record = RECORD_OF(Chain),
             .record_size = sizeof(ChainRecord),
-            .give_way = sp_tuning_give_way,
+            .override_options = sp_override_tuning,
             .stepped = sp_swing_stepped,
             .extra_numbers = 1,
             .records = records,
-            .kernel = CHAIN_KERNEL,
+            .kernels = KERNELS(chain),
         },
 };
 
-const Kind sp_chains_kind = {BATCH_OF(sp_chain_kind), .name = "chains"};
+const Class sp_chains_class = {BATCH_OF(sp_chain_class), .name = "chains"};

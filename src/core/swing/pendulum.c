@@ -2,11 +2,11 @@
 #include "pendulum.h"
 
 #include "../batch/batch.h"
+#include "../object/up.h"
 #include "../route/route.h"
-#include "../up.h"
 #include "shared.h"
 
-extern const Kind sp_pendulum_kind;
+extern const Class sp_pendulum_class;
 
 typedef struct {
   SwingHead head;
@@ -22,13 +22,14 @@ static Status position(void *self, Call *call) {
 
 static Status step(void *self, Call *call) {
   PendulumRecord *record = record_of(self);
-  const double dt = call->in[0];
+  const double dt = call->in.dt;
   if (dt == 0) return position(self, call);
-  const Stride stride = record->gravity > 0 ? (Stride){.dt = dt} : cached_stride(self, dt, call);
+  const Transition transition =
+      record->gravity > 0 ? (Transition){.dt = dt} : cached_transition(self, dt, call);
   if (pendulum_glides(record)) {
-    pendulum_glide(record, stride);
+    pendulum_glide(record, transition);
   } else {
-    record->swing.motion = swing_for(record, stride, MAX_SUBSTEPS);
+    record->swing.motion = swing_for(record, transition, MAX_SUBSTEPS);
   }
   return position(self, call);
 }
@@ -42,12 +43,14 @@ static Status resting(void *self, Call *call) {
 static Status length(void *self, Call *call) { return answer(call, record_of(self)->length.at); }
 
 static Status set_length(void *self, Call *call) {
-  record_of(self)->length.next = call->in[0];
+  const SwingArguments *in = arguments_of(call);
+  record_of(self)->length.next = in->length;
   return DONE;
 }
 
 static Status push(void *self, Call *call) {
-  push_bob(record_of(self), call->in[0], call->in[1]);
+  const SwingArguments *in = arguments_of(call);
+  push_bob(record_of(self), in->push[0], in->push[1]);
   return DONE;
 }
 
@@ -99,14 +102,15 @@ static Status retune(Tuning *tuning, TuningOptions options, bool real_pendulum, 
 
 static Status tune(void *self, Call *call) {
   PendulumRecord *record = record_of(self);
-  ((SwingHead *)self)->stride.dt = 0;
+  ((SwingHead *)self)->transition.dt = 0;
   const bool real_pendulum = record->gravity > 0 || record->swing.tuning.stiffness == 0;
   return retune(&record->swing.tuning, *(const TuningOptions *)call->options, real_pendulum,
                 record->gravity, call);
 }
 
-static const Param NEW_LENGTH = {"length", .range = &POSITIVE};
-static const Param PUSH = {"velocity", &ANY, .type = PARAM_VECTOR};
+static const Param NEW_LENGTH = {ARGUMENT(SwingArguments, length), .range = &POSITIVE};
+static const Param PUSH = {"velocity", ARGUMENT_OFFSET(SwingArguments, push), &ANY,
+                           .type = PARAM_VECTOR};
 static const Param RULES = {"options", .type = PARAM_OPTIONS, .optional = true,
                             .options = &sp_rule_options};
 
@@ -122,7 +126,7 @@ static const Method METHODS[] = {
     {"set_length", set_length, .takes = {&NEW_LENGTH}, .columns = COLUMNS(PendulumRecord, length)},
     {"push", push, .takes = {&PUSH}},
     {"tune", tune, .takes = {&TUNING}},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -132,10 +136,10 @@ typedef struct {
 } PendulumOptions;
 
 static const Option OPTIONS[] = {
-    {NAMED(PendulumOptions, length), .range = &POSITIVE},
-    {NAMED(PendulumOptions, gravity), .range = &NOT_NEGATIVE},
-    {NAMED(PendulumOptions, bob), &ANY, .type = OPTION_NUMBERS},
-    {0},
+    {OPTION(PendulumOptions, length), .range = &POSITIVE},
+    {OPTION(PendulumOptions, gravity), .range = &NOT_NEGATIVE},
+    {OPTION(PendulumOptions, bob), &ANY, .type = OPTION_NUMBERS},
+    {},
 };
 
 static Status hang_bob(PendulumRecord *record, const PendulumOptions *options, Call *call) {
@@ -150,7 +154,7 @@ static Status hang_bob(PendulumRecord *record, const PendulumOptions *options, C
   if (options->bob.count != 2) return sp_refuse(call, "'bob' must be {x, y}");
   const double x = options->bob.at[0] - record->swing.base[0].at;
   const double y = options->bob.at[1] - record->swing.base[1].at;
-  record->length.at = root(x * x + y * y);
+  record->length.at = sqrt(x * x + y * y);
   record->swing.motion.offset = angle_of(record->down * y, -record->down * x);
   if (in_range(&POSITIVE, record->length.at)) return DONE;
   return sp_refuse(call, "the distance from the pivot to 'bob' must be %s", POSITIVE.words);
@@ -167,7 +171,7 @@ static Status restore(void *self, Call *call) {
 
 static Status make(void *self, Call *call) {
   const PendulumOptions *options = call->options;
-  self = sp_begin(call, &sp_pendulum_kind, 2);
+  self = sp_begin(call, &sp_pendulum_class, 2);
   PendulumRecord *record = record_of(self);
   const bool sprung = sp_gives_stiffness(&options->swing.tuning);
   sp_start_swing(&record->swing, &options->swing, 0);
@@ -188,13 +192,13 @@ static const Field FIELDS[] = {
     {FIELD("reel_speed", length.velocity), .range = &ANY},
     {FIELD("gravity", gravity), .range = &NOT_NEGATIVE},
     {FIELD("down", down), .range = &SIGN},
-    {0},
+    {},
 };
 
-static void give_way(void *batch_options, const void *own_options) {
+static void override_options(void *batch_options, const void *own_options) {
   PendulumOptions *inherited = batch_options;
   const PendulumOptions *own = own_options;
-  sp_tuning_give_way(inherited, own);
+  sp_override_tuning(inherited, own);
   if (given(own->bob.count)) inherited->length = inherited->swing.angle = NAN;
   if (given(own->length)) inherited->bob.count = NAN;
 }
@@ -205,11 +209,13 @@ static uint64_t stepped(const void *self) {
   return sp_swing_stepped(self) | (reels ? COLUMNS(PendulumRecord, length) : 0);
 }
 
-const Kind sp_pendulum_kind = {
+DECLARE_KERNELS(pendulum);
+
+const Class sp_pendulum_class = {
     .name = "pendulum",
     .methods = METHODS,
     .shared_methods = sp_swing_methods,
-    .size = sizeof(Pendulum),
+    .size = OBJECT_SIZE(Pendulum),
     .min_width = 2,
     .max_width = 2,
     .shows = {"angle", "position"},
@@ -217,15 +223,15 @@ const Kind sp_pendulum_kind = {
     .make = make,
     .fields = FIELDS,
     .restore = restore,
-    .membership =
-        &(const Membership){
-            .record = offsetof(Pendulum, record),
+    .traits =
+        &(const BatchTraits){
+            .record = RECORD_OF(Pendulum),
             .record_size = sizeof(PendulumRecord),
-            .give_way = give_way,
+            .override_options = override_options,
             .stepped = stepped,
             .extra_numbers = 1,
-            .kernel = PENDULUM_KERNEL,
+            .kernels = KERNELS(pendulum),
         },
 };
 
-const Kind sp_pendulums_kind = {BATCH_OF(sp_pendulum_kind), .name = "pendulums"};
+const Class sp_pendulums_class = {BATCH_OF(sp_pendulum_class), .name = "pendulums"};

@@ -18,8 +18,8 @@ typedef struct {
 } Rod;
 
 INLINE Rod rod_of(const PendulumRecord *pendulum) {
-  const Turn turn = turn_by(pendulum->swing.motion.offset);
-  return (Rod){-pendulum->down * turn.sin, pendulum->down * turn.cos};
+  const Rotation rotation = rotation_by(pendulum->swing.motion.offset);
+  return (Rod){-pendulum->down * rotation.sin, pendulum->down * rotation.cos};
 }
 
 // Adds what is across the rod of a velocity.
@@ -36,10 +36,11 @@ INLINE void pendulum_record(const PendulumRecord *pendulum, real *numbers) {
   numbers[2] = pendulum->swing.motion.offset;
 }
 
-enum { TAYLOR_ORDER = 7, MAX_SUBSTEPS = 1 << 14 };
+constexpr int TAYLOR_ORDER = 7;
+constexpr int MAX_SUBSTEPS = 1 << 14;
 
 // The most that the phase advances in one substep.
-#define SUBSTEP_PHASE 0.25
+constexpr double SUBSTEP_PHASE = 0.25;
 
 // A bound on how fast the phase advances, squared.
 INLINE real squared_rate(Motion motion, Tuning tuning, real pull) {
@@ -50,9 +51,9 @@ INLINE real squared_rate(Motion motion, Tuning tuning, real pull) {
 // A Taylor series in time. The terms of sin and cos follow from sin' = angle' cos and
 // cos' = -angle' sin, so one sine serves where Runge-Kutta of half the order takes four.
 INLINE Motion taylor_series(Motion from, const Tuning *tuning, real pull, real dt) {
-  const Turn turn = turn_by(from.offset);
+  const Rotation rotation = rotation_by(from.offset);
   real speed[TAYLOR_ORDER + 1] = {from.velocity};
-  real sine[TAYLOR_ORDER + 1] = {turn.sin}, cosine[TAYLOR_ORDER + 1] = {turn.cos};
+  real sine[TAYLOR_ORDER + 1] = {rotation.sin}, cosine[TAYLOR_ORDER + 1] = {rotation.cos};
   real angle = from.offset;
   Motion change = {splat(0), splat(0)};
   UNROLLED for (int n = 0; n < TAYLOR_ORDER; n++) {
@@ -78,25 +79,25 @@ INLINE Motion taylor_series(Motion from, const Tuning *tuning, real pull, real d
 // Leaving out terms that are zero changes no bit.
 INLINE Motion taylor_step(Motion from, Tuning tuning, real pull, real dt) {
   const bool free = all(equal(tuning.stiffness + tuning.damping, 0));
-  return free ? taylor_series(from, NULL, pull, dt) : taylor_series(from, &tuning, pull, dt);
+  return free ? taylor_series(from, nullptr, pull, dt) : taylor_series(from, &tuning, pull, dt);
 }
 
 // Motion too fast for `budget` substeps runs slow, which keeps it stable and the work bounded.
-APART Motion taylor_substeps(Motion motion, Tuning tuning, real pull, real dt, real budget,
-                             mask divided) {
-  const real rate = root(squared_rate(motion, tuning, pull));
-  real left = pick(divided, least(whole_below(rate * dt / SUBSTEP_PHASE) + 1, budget), 1);
-  const real substep = pick(divided, least(dt / left, SUBSTEP_PHASE / rate), dt);
+NOINLINE Motion taylor_substeps(Motion motion, Tuning tuning, real pull, real dt, real budget,
+                                mask divided) {
+  const real rate = sqrt(squared_rate(motion, tuning, pull));
+  real left = select(divided, min(whole_below(rate * dt / SUBSTEP_PHASE) + 1, budget), 1);
+  const real substep = select(divided, min(dt / left, SUBSTEP_PHASE / rate), dt);
   for (; any(less(0, left)); left -= 1) {
-    motion = pick_motion(less(0, left), taylor_step(motion, tuning, pull, substep), motion);
+    motion = select_motion(less(0, left), taylor_step(motion, tuning, pull, substep), motion);
   }
   return motion;
 }
 
 // Without a stiffness, every whole turn is as good as 0.
 INLINE real home_of(real angle, real stiffness) {
-  if (all(less(magnitude(angle), 3))) return splat(0);
-  return pick(less(0, stiffness), 0, TURN * nearest_whole(angle * (1 / TURN)));
+  if (all(less(fabs(angle), 3))) return splat(0);
+  return select(less(0, stiffness), 0, TAU * nearest_whole(angle * (1 / TAU)));
 }
 
 INLINE Motion fall(Motion motion, Tuning tuning, real pull, real dt, real budget) {
@@ -105,49 +106,49 @@ INLINE Motion fall(Motion motion, Tuning tuning, real pull, real dt, real budget
   const mask divided =
       less(SUBSTEP_PHASE * SUBSTEP_PHASE, squared_rate(motion, tuning, pull) * (dt * dt)) &
       less(0, pull);
-  motion = RARELY(any(divided)) ? taylor_substeps(motion, tuning, pull, dt, budget, divided)
-                                : taylor_step(motion, tuning, pull, dt);
+  motion = UNLIKELY(any(divided)) ? taylor_substeps(motion, tuning, pull, dt, budget, divided)
+                                  : taylor_step(motion, tuning, pull, dt);
   motion.offset += start;
 
   const real home = home_of(motion.offset, tuning.stiffness), stiffness = tuning.stiffness + pull;
   const real energy = energy_of((Motion){motion.offset - home, motion.velocity}, stiffness);
   const mask moves = keeps_moving(energy, rest_energy(stiffness, splat(0), tuning.precision));
-  return all(moves) ? motion : pick_motion(moves, motion, (Motion){home, splat(0)});
+  return all(moves) ? motion : select_motion(moves, motion, (Motion){home, splat(0)});
 }
 
-// Swings at its present length. The stride is for lanes without gravity, which are springs.
-INLINE Motion swing_for(const PendulumRecord *pendulum, Stride stride, real budget) {
+// Swings at its present length. The transition is for lanes without gravity, which are springs.
+INLINE Motion swing_for(const PendulumRecord *pendulum, Transition transition, real budget) {
   const Swing *swing = &pendulum->swing;
   const mask heavy = less(0, pendulum->gravity);
-  if (!any(heavy)) return oscillate(swing->motion, swing->tuning, stride);
+  if (!any(heavy)) return oscillate(swing->motion, swing->tuning, transition);
   const real pull = pendulum->gravity / pendulum->length.at;
-  const Motion fallen = fall(swing->motion, swing->tuning, pull, least(stride.dt, 1), budget);
+  const Motion fallen = fall(swing->motion, swing->tuning, pull, min(transition.dt, 1), budget);
   if (all(heavy)) return fallen;
-  return pick_motion(heavy, fallen, oscillate(swing->motion, swing->tuning, stride));
+  return select_motion(heavy, fallen, oscillate(swing->motion, swing->tuning, transition));
 }
 
 // Keeps the angular momentum.
 INLINE void resize_rod(PendulumRecord *pendulum, mask chosen, real length) {
   const real ratio = pendulum->length.at / length;
   real *velocity = &pendulum->swing.motion.velocity;
-  *velocity = pick(chosen, clamp(*velocity * ratio * ratio, -1e50, 1e50), *velocity);
-  pendulum->length.at = pick(chosen, length, pendulum->length.at);
+  *velocity = select(chosen, clamp(*velocity * ratio * ratio, -1e50, 1e50), *velocity);
+  pendulum->length.at = select(chosen, length, pendulum->length.at);
 }
 
 // Swings in short pieces, each at the length that the rod has half way through it.
-APART void reel(PendulumRecord *pendulum, mask reels, real dt) {
+NOINLINE void reel(PendulumRecord *pendulum, mask reels, real dt) {
   const real from = pendulum->length.at, to = pendulum->length.next;
-  const real time = pick(less(0, pendulum->gravity), least(dt, 1), dt);
-  const real wanted = most(time * 960, 128 * magnitude(to - from) / least(from, to));
+  const real time = select(less(0, pendulum->gravity), min(dt, 1), dt);
+  const real wanted = max(time * 960, 128 * fabs(to - from) / min(from, to));
   const real pieces =
-      pick(reels & equal(pendulum->swing.tuning.euler, 0), least(whole_below(wanted) + 1, 1024), 1);
-  const Stride stride = stride_for(pendulum->swing.tuning, time / pieces);
+      select(reels & equal(pendulum->swing.tuning.euler, 0), min(whole_below(wanted) + 1, 1024), 1);
+  const Transition transition = transition_for(pendulum->swing.tuning, time / pieces);
   const real budget = whole_below(MAX_SUBSTEPS / pieces);
   for (real done = splat(0); any(less(done, pieces)); done += 1) {
     const mask active = less(done, pieces);
     resize_rod(pendulum, active & reels, from + (to - from) * ((done + 0.5) / pieces));
     pendulum->swing.motion =
-        pick_motion(active, swing_for(pendulum, stride, budget), pendulum->swing.motion);
+        select_motion(active, swing_for(pendulum, transition, budget), pendulum->swing.motion);
   }
   resize_rod(pendulum, reels, to);
 }
@@ -158,23 +159,23 @@ INLINE mask pendulum_glides(const PendulumRecord *pendulum) {
 }
 
 // The step of a pendulum whose pivot or length glides, or has just done so.
-APART void pendulum_glide(PendulumRecord *pendulum, Stride stride) {
+NOINLINE void pendulum_glide(PendulumRecord *pendulum, Transition transition) {
   Swing *swing = &pendulum->swing;
   const mask jolted = base_moves(swing, 2);
   const real before = swing->motion.velocity;
-  const real dvx = glide_base(&swing->base[0], stride.dt),
-             dvy = glide_base(&swing->base[1], stride.dt);
+  const real dvx = glide_base(&swing->base[0], transition.dt),
+             dvy = glide_base(&swing->base[1], transition.dt);
   push_bob(pendulum, -dvx, -dvy);
-  swing->motion.velocity = pick(jolted, swing->motion.velocity, before);
+  swing->motion.velocity = select(jolted, swing->motion.velocity, before);
 
   BaseAxis length = pendulum->length;
   const mask reels = differ(length.next, length.at);
   if (any(reels)) {
-    reel(pendulum, reels, stride.dt);
+    reel(pendulum, reels, transition.dt);
   } else {
-    swing->motion = swing_for(pendulum, stride, splat(MAX_SUBSTEPS));
+    swing->motion = swing_for(pendulum, transition, splat(MAX_SUBSTEPS));
   }
-  glide_base(&length, stride.dt);
+  glide_base(&length, transition.dt);
   pendulum->length = length;
 }
 

@@ -1,15 +1,15 @@
 #include "shared.h"
 
 #include "../batch/batch.h"
-#include "../up.h"
+#include "../object/up.h"
 
 static const Option OPTIONS[] = {
-    {NAMED(SwingOptions, x), .range = &ANY},
-    {NAMED(SwingOptions, y), .range = &ANY},
-    {NAMED(SwingOptions, angle), .range = &ANY},
-    {NAMED(SwingOptions, velocity), .range = &ANY},
-    {NAMED(SwingOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_PLANE},
-    {0},
+    {OPTION(SwingOptions, x), .range = &ANY},
+    {OPTION(SwingOptions, y), .range = &ANY},
+    {OPTION(SwingOptions, angle), .range = &ANY},
+    {OPTION(SwingOptions, velocity), .range = &ANY},
+    {OPTION(SwingOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_PLANE},
+    {},
 };
 
 const OptionSet sp_swing_options = {OPTIONS, &sp_tuning_options};
@@ -34,37 +34,42 @@ static Status velocity(void *self, Call *call) {
 }
 
 static Status set_angle(void *self, Call *call) {
-  swing_of(self)->motion.offset = call->in[0];
+  const SwingArguments *in = arguments_of(call);
+  swing_of(self)->motion.offset = in->angle;
   return DONE;
 }
 
 static Status set_velocity(void *self, Call *call) {
-  swing_of(self)->motion.velocity = call->in[0];
+  const SwingArguments *in = arguments_of(call);
+  swing_of(self)->motion.velocity = in->velocity;
   return DONE;
 }
 
 static Status impulse(void *self, Call *call) {
-  swing_of(self)->motion.velocity += call->in[0];
+  const SwingArguments *in = arguments_of(call);
+  swing_of(self)->motion.velocity += in->velocity;
   return DONE;
 }
 
 static Status move(void *self, Call *call) {
-  for (int a = 0; a < ((Object *)self)->width; a++) swing_of(self)->base[a].next = call->in[a];
+  const SwingArguments *in = arguments_of(call);
+  for (int a = 0; a < ((Object *)self)->width; a++) swing_of(self)->base[a].next = in->position[a];
   return DONE;
 }
 
 static Status teleport(void *self, Call *call) {
+  const SwingArguments *in = arguments_of(call);
   for (int a = 0; a < ((Object *)self)->width; a++) {
     BaseAxis *axis = &swing_of(self)->base[a];
-    axis->next = call->in[a] + (axis->next - axis->at);
-    axis->at = call->in[a];
+    axis->next = in->position[a] + (axis->next - axis->at);
+    axis->at = in->position[a];
   }
   return DONE;
 }
 
-static const Param ANGLE = {"angle", .range = &ANY};
-static const Param VELOCITY = {"velocity", .range = &ANY};
-static const Param POSITION = {"position", &ANY, .type = PARAM_VECTOR};
+static const Param ANGLE = {ARGUMENT(SwingArguments, angle), .range = &ANY};
+static const Param VELOCITY = {ARGUMENT(SwingArguments, velocity), .range = &ANY};
+static const Param POSITION = {ARGUMENT(SwingArguments, position), &ANY, .type = PARAM_VECTOR};
 
 const Method sp_swing_methods[] = {
     {"velocity", velocity, .gives = "n", .reads_only = true, .columns = COLUMNS(Swing, motion)},
@@ -73,5 +78,5 @@ const Method sp_swing_methods[] = {
     {"impulse", impulse, .takes = {&VELOCITY}, .columns = COLUMNS(Swing, motion)},
     {"move", move, .takes = {&POSITION}, .columns = COLUMNS(Swing, base)},
     {"teleport", teleport, .takes = {&POSITION}, .columns = COLUMNS(Swing, base)},
-    {0},
+    {},
 };

@@ -2,7 +2,7 @@
 #ifndef SP_SWING_H
 #define SP_SWING_H
 
-#include "../call.h"
+#include "../object/call.h"
 #include "../spring/oscillator.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
-// A terrain's index: a crit-bit tree over the Morton codes of its pieces' centres, with bounds on
-// every branch. Its form follows from the keys alone, whatever the order of the edits, and it is
-// never rebalanced. A huge piece swells only the branches above it.
+// A terrain's index: a crit-bit tree over the Morton codes of its primitives' centres, with bounds
+// on every subtree. Its form follows from the keys alone, whatever the order of the edits, and it
+// is never rebalanced. A huge primitive swells only the subtrees above it.
 #include "terrain.h"
 
 // Read from the top, the bits of x and y take turns. Those of `rank` follow, and break ties.
@@ -8,20 +8,21 @@ typedef struct {
   uint64_t x, y, rank;
 } Key;
 
-enum { PLACE_BITS = 128 };
+constexpr int PLACE_BITS = 128;
 
 // In 4096ths, the finest steps that fit the greatest coordinate into 64 bits.
 static uint64_t fixed_point(double coordinate) {
   return (uint64_t)(int64_t)(coordinate * 4096) ^ (UINT64_C(1) << 63);
 }
 
-static Key key_of(const Piece *piece) {
-  const Vec centre = times(plus(piece->a, piece->b), 0.5);
+static Key key_of(const Primitive *primitive) {
+  const Vec centre = scale(add(primitive->a, primitive->b), 0.5);
   return (Key){fixed_point(centre.x), fixed_point(centre.y),
-               (uint64_t)piece->id << PART_BITS | piece->part};
+               (uint64_t)primitive->id << PART_BITS | primitive->part};
 }
 
 static int side_at(Key key, int bit) {
+  assert(bit >= 0 && bit < KEY_BITS);
   if (bit >= PLACE_BITS) return (int)(key.rank >> (KEY_BITS - 1 - bit) & 1);
   return (int)((bit & 1 ? key.y : key.x) >> (63 - bit / 2) & 1);
 }
@@ -33,14 +34,14 @@ static int first_difference(Key a, Key b) {
   return 2 * level + !(x >> (63 - level));
 }
 
-static Branch *toward(const Terrain *terrain, const Branch *branch, Key key) {
-  return &forks_of(terrain)[branch->index].side[side_at(key, branch->bit)];
+static Subtree *toward(const Terrain *terrain, const Subtree *subtree, Key key) {
+  return &tree_nodes_of(terrain)[subtree->index].side[side_at(key, subtree->bit)];
 }
 
-static uint64_t digest_of(const Piece *piece) {
-  const double numbers[] = {piece->id,  piece->shape, piece->a.x,   piece->a.y,
-                            piece->b.x, piece->b.y,   piece->radius};
-  uint64_t digest = piece->part;
+static uint64_t digest_of(const Primitive *primitive) {
+  const double numbers[] = {primitive->id,  primitive->shape, primitive->a.x,   primitive->a.y,
+                            primitive->b.x, primitive->b.y,   primitive->radius};
+  uint64_t digest = primitive->part;
   for (size_t i = 0; i < LENGTH(numbers); i++) {
     // Adding zero gives -0 the bits of 0, which a serialiser may not tell from it.
     digest = (digest ^ to_word(numbers[i] + 0.0)) * 0x9e3779b97f4a7c15;
@@ -49,65 +50,66 @@ static uint64_t digest_of(const Piece *piece) {
   return digest * 0xbf58476d1ce4e5b9;
 }
 
-void sp_index_piece(Terrain *terrain, int index) {
-  const Piece *piece = &pieces_of(terrain)[index];
-  const Branch leaf = {piece_bounds(piece), KEY_BITS, index};
-  terrain->digest += digest_of(piece);
+void sp_index_primitive(Terrain *terrain, int index) {
+  const Primitive *primitive = &primitives_of(terrain)[index];
+  const Subtree leaf = {primitive_aabb(primitive), KEY_BITS, index};
+  terrain->digest += digest_of(primitive);
   if (terrain->count++ == 0) {
     terrain->root = leaf;
     return;
   }
 
-  const Key key = key_of(piece);
-  Branch *branch = &terrain->root;
-  while (!is_leaf(branch)) branch = toward(terrain, branch, key);
-  const int bit = first_difference(key, key_of(&pieces_of(terrain)[branch->index]));
+  const Key key = key_of(primitive);
+  Subtree *subtree = &terrain->root;
+  while (!is_leaf(subtree)) subtree = toward(terrain, subtree, key);
+  const int bit = first_difference(key, key_of(&primitives_of(terrain)[subtree->index]));
 
-  for (branch = &terrain->root; branch->bit < bit; branch = toward(terrain, branch, key)) {
-    branch->bounds = bounds_of_both(branch->bounds, leaf.bounds);
+  for (subtree = &terrain->root; subtree->bit < bit; subtree = toward(terrain, subtree, key)) {
+    subtree->bounds = aabb_union(subtree->bounds, leaf.bounds);
   }
-  Fork *fork = &forks_of(terrain)[index];
+  TreeNode *node = &tree_nodes_of(terrain)[index];
   const int side = side_at(key, bit);
-  fork->side[side] = leaf;
-  fork->side[!side] = *branch;
-  *branch = (Branch){bounds_of_both(branch->bounds, leaf.bounds), bit, index};
+  node->side[side] = leaf;
+  node->side[!side] = *subtree;
+  *subtree = (Subtree){aabb_union(subtree->bounds, leaf.bounds), bit, index};
 }
 
-static void prune(Terrain *terrain, Branch *branch, Key key) {
-  Branch *sides = forks_of(terrain)[branch->index].side;
-  const int side = side_at(key, branch->bit);
+static void prune(Terrain *terrain, Subtree *subtree, Key key) {
+  Subtree *sides = tree_nodes_of(terrain)[subtree->index].side;
+  const int side = side_at(key, subtree->bit);
   if (is_leaf(&sides[side])) {
-    *branch = sides[!side];
+    *subtree = sides[!side];
   } else {
     prune(terrain, &sides[side], key);
-    branch->bounds = bounds_of_both(sides[0].bounds, sides[1].bounds);
+    subtree->bounds = aabb_union(sides[0].bounds, sides[1].bounds);
   }
 }
 
-void sp_unindex_piece(Terrain *terrain, int index) {
-  const Piece *piece = &pieces_of(terrain)[index];
-  terrain->digest -= digest_of(piece);
-  if (--terrain->count > 0) prune(terrain, &terrain->root, key_of(piece));
+void sp_unindex_primitive(Terrain *terrain, int index) {
+  const Primitive *primitive = &primitives_of(terrain)[index];
+  terrain->digest -= digest_of(primitive);
+  if (--terrain->count > 0) prune(terrain, &terrain->root, key_of(primitive));
 }
 
-INLINE void visit_later(Nearby *nearby, const Branch *branch) {
-  if (bounds_meet(&branch->bounds, &nearby->bounds)) nearby->stack[nearby->waiting++] = branch;
+INLINE void visit_later(AABBQuery *query, const Subtree *subtree) {
+  assert(query->waiting < (int)LENGTH(query->stack));
+  if (aabb_overlaps(&subtree->bounds, &query->bounds)) query->stack[query->waiting++] = subtree;
 }
 
-void sp_find_nearby(Nearby *nearby, const Terrain *terrain, Bounds bounds) {
-  nearby->terrain = terrain;
-  nearby->bounds = bounds;
-  nearby->waiting = 0;
-  if (terrain->count > 0) visit_later(nearby, &terrain->root);
+void sp_begin_query(AABBQuery *query, const Terrain *terrain, AABB bounds) {
+  query->terrain = terrain;
+  query->bounds = bounds;
+  query->waiting = 0;
+  if (terrain->count > 0) visit_later(query, &terrain->root);
 }
 
-const Piece *sp_next_nearby(Nearby *nearby) {
-  while (nearby->waiting > 0) {
-    const Branch *branch = nearby->stack[--nearby->waiting];
-    if (is_leaf(branch)) return &pieces_of(nearby->terrain)[branch->index];
-    const Fork *fork = &forks_of(nearby->terrain)[branch->index];
-    visit_later(nearby, &fork->side[1]);
-    visit_later(nearby, &fork->side[0]);
+const Primitive *sp_next_primitive(AABBQuery *query) {
+  while (query->waiting > 0) {
+    const Subtree *subtree = query->stack[--query->waiting];
+    if (is_leaf(subtree)) return &primitives_of(query->terrain)[subtree->index];
+    const TreeNode *node = &tree_nodes_of(query->terrain)[subtree->index];
+    visit_later(query, &node->side[1]);
+    visit_later(query, &node->side[0]);
   }
-  return NULL;
+  return nullptr;
 }

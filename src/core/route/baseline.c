@@ -1,0 +1,3 @@
+#include "../batch/for_baseline.h"
+
+#include "kernel.h"

@@ -1,0 +1,65 @@
+// The kernels of a batch of chains. Each lane is a chain.
+#include "../batch/sink.h"
+#include "../spring/transitions.h"
+#include "chain.h"
+
+INLINE mask jolt_chains(Batch *batch, size_t i, double dt, ChainRecord *chain) {
+  const int width = batch->head.width;
+  LOAD(batch, ChainRecord, swing.base, i, chain->swing.base);
+  if (dt > 0 && any(base_moves(&chain->swing, width))) {
+    UNROLLED for (int a = 0; a < 3; a++)
+        LOAD(batch, ChainRecord, basis[a].side, i, chain->basis[a].side);
+    LOAD(batch, ChainRecord, sway, i, chain->sway);
+    jolt_chain(chain, width, splat(dt));
+    STORE(batch, ChainRecord, swing.base, i, chain->swing.base);
+  }
+  return base_moves(&chain->swing, width);
+}
+
+static size_t step_chains(Batch *batch, double dt) {
+  const bool may_glide = varies(batch, COLUMN(ChainRecord, swing.base[0].velocity));
+  TransitionMemo memo = empty_memo();
+  Tally moving = {};
+  for (size_t i = 0; i < batch->count; i += SP_LANES) {
+    next_transition(&memo, batch, COLUMN(ChainRecord, swing.tuning), i, dt);
+    ChainRecord chain;
+    LOAD(batch, ChainRecord, swing.motion, i, chain.swing.motion);
+    const mask glides = may_glide ? jolt_chains(batch, i, dt, &chain) : less(0, 0);
+    if (dt > 0) chain.swing.motion = oscillate(chain.swing.motion, memo.tuning, memo.transition);
+    STORE(batch, ChainRecord, swing.motion, i, chain.swing.motion);
+    tally(&moving, glides | in_motion(chain.swing.motion, memo.tuning.stiffness));
+  }
+  return total(moving, batch);
+}
+
+INLINE void emit_chain_lanes(const Batch *batch, int width, size_t i, size_t live, Sink sink) {
+  ChainRecord chain;
+  LOAD(batch, ChainRecord, swing.motion.offset, i, chain.swing.motion.offset);
+  LOAD(batch, ChainRecord, angle_limit, i, chain.angle_limit);
+  UNROLLED for (int a = 0; a < width; a++) {
+    LOAD(batch, ChainRecord, swing.base[a].at, i, chain.swing.base[a].at);
+    LOAD(batch, ChainRecord, basis[a], i, chain.basis[a]);
+  }
+  const int nodes = (int)uniform_values(batch)[COLUMN(ChainRecord, count)];
+  const size_t apart = (size_t)nodes * sink.stride;
+  const real angle = shown_angle(&chain);
+  real height = splat(0);
+  for (int start = 0; start < nodes; start += WALK_LENGTH) {
+    Walk walk = start_walk(angle, start);
+    const int end = nodes < start + WALK_LENGTH ? nodes : start + WALK_LENGTH;
+    for (int links = start; links < end; links++, height += 1) {
+      real numbers[4];
+      place_node(&chain, width, angle, walk.sum, height, numbers);
+      put_records(sink.floats, sink.start + (size_t)links * sink.stride, apart, live, numbers,
+                  (size_t)width + 1);
+      walk_on(&walk);
+    }
+  }
+}
+
+static void emit_chains(const Batch *batch, size_t from, size_t to, Sink sink) {
+  if (batch->head.width == 2) emit_members(batch, 2, from, to, sink, emit_chain_lanes);
+  if (batch->head.width == 3) emit_members(batch, 3, from, to, sink, emit_chain_lanes);
+}
+
+const Kernel KERNEL(chain) = {step_chains, .emit = emit_chains};
