@@ -32,10 +32,14 @@ function frame_checks.breaks_in(loop)
   jit.off(watch)
   loop(100) -- a first call may grow the object
   jit.flush()
+  -- All code shares 64 countdowns to compiling, by its address, and a trace that fails sets one to
+  -- as much as 60,000. A flush leaves them so; this restarts them all, from the default.
+  jit.opt.start "hotloop=56"
   jit.attach(watch, "trace")
   loop(3000)
   jit.attach(watch)
-  return compiled > 0 and breaks or { "nothing was compiled" }
+  assert(compiled > 0, "nothing was compiled")
+  return breaks
 end
 
 return frame_checks
