@@ -58,10 +58,14 @@ describe("a finaliser", function()
       chain:points()
       if armed then on_collection(meddle) end
     end
-    local pause = collectgarbage("setpause", 50)
+    local function set_pause(percent)
+      if _VERSION >= "Lua 5.5" then return collectgarbage("param", "pause", percent) end
+      return collectgarbage("setpause", percent)
+    end
+    local pause = set_pause(50)
     finally(function()
       armed = false
-      collectgarbage("setpause", pause)
+      set_pause(pause)
     end)
     meddle()
     for i = 1, 150 do
@@ -172,7 +176,8 @@ describe("a limit", function()
       ["2^20 points"] = function()
         sproing.route({ up = "+y", y = 1, restitution = 1 }):points(nil, 1e3, 0, 1e6)
       end,
-      ["has a gap"] = function() sproing.load(saved) end,
+      -- Lua 5.5 probes for a table's length at random, so that entries cannot be placed to fool it.
+      ["has a gap"] = _VERSION < "Lua 5.5" and function() sproing.load(saved) end or nil,
     } do
       local done, message = host.ration(PLENTY, 2 ^ 16, excess)
       assert(not done and message:find(text, 1, true), message or text)
