@@ -1,17 +1,15 @@
 # The drop-in folder for LÖVE, and the static library for a C host.
-.PHONY: dist static test-dist
+.PHONY: dist static test-dist test-editor
 
 DIST = build/dist/sproing
 NATIVE = $(DIST)/native
 LIBRARIES = $(addprefix $(NATIVE)/sproing-,linux-x64.so linux-arm64.so windows-x64.dll \
   macos-x64.so macos-arm64.so)
 
-# Debian has no compiler for macOS or an old glibc, so this one comes from conda-forge.
-ZIG = build/zig/bin/zig
+# zig's clang builds for macOS, and for an old glibc.
+ZIG = $(CONDA)/zig/bin/zig
 export ZIG_GLOBAL_CACHE_DIR = $(CURDIR)/build/zig-cache
 export ZIG_LOCAL_CACHE_DIR = $(ZIG_GLOBAL_CACHE_DIR)
-$(ZIG):
-	micromamba create -y -q -p $(CURDIR)/build/zig -c conda-forge zig=0.15.2
 
 # zig switches off the 512-bit registers even in functions that ask for AVX-512.
 ANY_X64 = -mcpu=baseline+evex512
@@ -29,8 +27,8 @@ macos-arm64.link = -undefined dynamic_lookup
 # LuaJIT's headers are those of Lua 5.1, without Debian's additions for this CPU.
 PORTABLE_HEADERS = /usr/include/luajit-2.1
 
-build/cross/%/sproing/core.so: $(ZIG) FORCE
-	@$(MAKE) -s BUILD=build/cross/$* CC='$(ZIG) cc -target $($*.target)' CFLAGS='-O2 -g0' \
+build/cross/%/sproing/core.so: $(CONDA)/zig/made FORCE
+	@$(MAKE) -s -j2 BUILD=build/cross/$* CC='$(ZIG) cc -target $($*.target)' CFLAGS='-O2 -g0' \
 	  LUA_INCDIR=$(PORTABLE_HEADERS) LIBFLAG='-shared -s' LDFLAGS='$($*.link)'
 .PRECIOUS: build/cross/%/sproing/core.so
 .PHONY: FORCE
@@ -47,7 +45,7 @@ $(NATIVE)/sproing-%.dll: build/cross/%/sproing/core.so
 	@install -D $< $@
 
 dist:
-	@tools/need compiler luajit zip
+	@tools/need luajit zip
 	rm -rf build/dist
 	@$(MAKE) -s $(LIBRARIES)
 	cp -R src/sproing/* src/dropin/* src/types LICENSE docs/shipping.md $(DIST)
@@ -61,7 +59,9 @@ $(BUILD)/libsproing.a: $(OBJECTS)
 
 test-dist: dist
 	@tools/need lua5.4 love qemu wine mingw
-	@$(MAKE) -s foreign-luajits
-	@$(MAKE) -s LUA_VERSION=5.4
-	@$(MAKE) -s LUA_VERSION=5.1 all static
+	@$(MAKE) -s foreign-luajits lua5.4 lua5.1
+	@$(MAKE) -s LUA_VERSION=5.1 static
 	$(HEADLESS) spec/dropin/run build/dist/sproing-$(VERSION).zip
+
+test-editor: dist build/installed/made $(CONDA)/linters/made
+	spec/editor/run $(LINTERS)/lua-language-server $(DIST) $(ROCK_TREE)/share/lua/5.4

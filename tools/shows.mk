@@ -1,18 +1,18 @@
 # Things to look at.
 .PHONY: demo play pictures
 
-demo:
-	@tools/need compiler lua5.4
+demo: compiler
+	@tools/need lua5.4
 	@$(MAKE) -s lua5.4
 	@$(call using,build/5.4) lua5.4 examples/demo.lua $(CURDIR)/build/demo.png
 
-play:
-	@tools/need compiler luajit love
+play: compiler
+	@tools/need luajit love
 	@$(MAKE) -s lua5.1
 	@$(call using,build/5.1) love examples/playground
 
-pictures:
-	@tools/need compiler lua5.4 luajit love pictures
+pictures: compiler
+	@tools/need lua5.4 luajit love pictures
 	@$(MAKE) -s lua5.4 lua5.1
 	rm -rf build/film && mkdir -p build/film
 	$(call using,build/5.1) $(HEADLESS) love examples/playground --film build/film
