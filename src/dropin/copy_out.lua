@@ -1,7 +1,7 @@
 -- No system loads a library from inside an archive, so it is copied to the save directory.
 -- Another run of the game may be using any file there, so none is ever replaced.
 
-local filesystem = love.filesystem
+local filesystem = require "love.filesystem"
 local COPIES = "sproing-libraries"
 
 -- Creating a directory fails if another process creates it meanwhile, once for each level.

@@ -4,6 +4,9 @@
 local linked = package.preload["sproing.core"]
 if linked then return linked() end
 
+-- A game may forbid reading a global that is not set.
+local jit, love = package.loaded.jit, package.loaded.love
+
 local folder = (...):match "(.*)%."
 local this_file = debug.getinfo(1, "S").source:gsub("^@", "")
 

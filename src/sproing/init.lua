@@ -5,7 +5,7 @@ local folder = (...):gsub("%.init$", "")
 local core = require(folder .. ".core")
 
 -- With the JIT on, a call through the FFI stays inside the trace; with it off, such a call is slow.
-local jit = rawget(_G, "jit")
+local jit = package.loaded.jit -- a game may forbid reading a global that is not set
 if jit and jit.status() then require(folder .. ".fast")(core) end
 
 ---@type sproing

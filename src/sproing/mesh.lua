@@ -1,5 +1,8 @@
 -- sproing.mesh: draws every record of a batch in one call, in LÖVE.
 
+-- A game may forbid reading a global that is not set.
+local love = package.loaded.love
+
 ---@class sproing.MeshState: sproing.Mesh
 ---@field batch sproing.Batch
 ---@field shape any

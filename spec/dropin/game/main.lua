@@ -1,5 +1,6 @@
 -- Prints the scene's hash. With the argument "threads", four threads load Sproing at once for it.
 local PLAY = [[
+require "spec.guard"(_G)
 local hash = require "spec.scene"(require "lib.sproing")
 love.thread.getChannel("hashes"):push(hash)
 ]]
