@@ -28,7 +28,7 @@ macos-arm64.link = -undefined dynamic_lookup
 PORTABLE_HEADERS = /usr/include/luajit-2.1
 
 build/cross/%/sproing/core.so: $(CONDA)/zig/made FORCE
-	@$(MAKE) -s -j2 BUILD=build/cross/$* CC='$(ZIG) cc -target $($*.target)' CFLAGS='-O2 -g0' \
+	@$(MAKE) -s BUILD=build/cross/$* CC='$(ZIG) cc -target $($*.target)' CFLAGS='-O2 -g0' \
 	  LUA_INCDIR=$(PORTABLE_HEADERS) LIBFLAG='-shared -s' LDFLAGS='$($*.link)'
 .PRECIOUS: build/cross/%/sproing/core.so
 .PHONY: FORCE
@@ -47,7 +47,7 @@ $(NATIVE)/sproing-%.dll: build/cross/%/sproing/core.so
 dist:
 	@tools/need luajit zip
 	rm -rf build/dist
-	@$(MAKE) -s $(LIBRARIES)
+	@$(MAKE) -s -j2 $(LIBRARIES)
 	cp -R src/sproing/* src/dropin/* src/types LICENSE docs/shipping.md $(DIST)
 	cd build/dist && zip -qr sproing-$(VERSION).zip sproing
 
@@ -64,4 +64,5 @@ test-dist: dist
 	$(HEADLESS) spec/dropin/run build/dist/sproing-$(VERSION).zip
 
 test-editor: dist build/installed/made $(CONDA)/linters/made
+	@tools/need lua5.4 json
 	spec/editor/run $(LINTERS)/lua-language-server $(DIST) $(ROCK_TREE)/share/lua/5.4

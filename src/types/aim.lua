@@ -5,9 +5,9 @@ local sproing
 
 ---Give one of `time`, `apex`, `speed` and `angle`.
 ---@class sproing.AimOptions
----@field from number[] `{x, y}` or `{x, y, z}`.
----@field to number[]
----@field target_velocity? number[]
+---@field from sproing.Point
+---@field to sproing.Point
+---@field target_velocity? sproing.Point
 ---@field gravity? number
 ---@field up? sproing.Up|"+z"
 ---@field time? number
@@ -26,7 +26,7 @@ function sproing.aim(options) end
 
 ---Give one of `time` and `apex`.
 ---@class sproing.TossOptions: sproing.RouteStart
----@field to number|number[] Where it rests: its coordinates other than `up`.
+---@field to number|sproing.Point|{ x: number, z?: number } Where it rests: its coordinates other than `up`.
 ---@field time? number Of the last impact.
 ---@field apex? number The height above the start.
 

@@ -6,7 +6,7 @@ local sproing
 ---@class sproing.ChainOptions: sproing.SwingOptions
 ---@field count? integer How many nodes; required.
 ---@field spacing? number The distance between nodes; required.
----@field axis? number[] `{x, y, z}`; makes it 3D.
+---@field axis? sproing.Point Makes it 3D.
 ---@field z? number
 ---@field inertia? number How much it feels its base.
 ---@field max_bend? number The most that the last node turns.

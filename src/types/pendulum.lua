@@ -12,7 +12,7 @@ local sproing
 
 ---@class sproing.PendulumOptions: sproing.SwingOptions
 ---@field length? number
----@field bob? number[] `{x, y}`, in place of `length` and `angle`.
+---@field bob? sproing.Point In place of `length` and `angle`.
 ---@field gravity? number 980, or 0 with a stiffness.
 
 ---@class sproing.Pendulum: sproing.Object

@@ -4,11 +4,11 @@
 local sproing
 
 ---@class sproing.SpringOptions: sproing.Tuning
----@field value? number|number[]
----@field velocity? number|number[]
----@field target? number|number[] The value unless given.
----@field min? number|number[]
----@field max? number|number[]
+---@field value? number|sproing.Point
+---@field velocity? number|sproing.Point
+---@field target? number|sproing.Point The value unless given.
+---@field min? number|sproing.Point
+---@field max? number|sproing.Point
 ---@field wrap? number A period; it takes the short way round.
 
 ---In its methods, `...` is one number for each component.

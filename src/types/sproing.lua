@@ -9,6 +9,9 @@ local sproing
 
 ---@alias sproing.Up "-y"|"+y"
 
+---`{1, 2}` or `{x = 1, y = 2}`, with a third coordinate in 3D.
+---@alias sproing.Point number[]|{ x: number, y: number, z?: number }
+
 ---Give one form: by stiffness, by frequency, by duration, or by half-life.
 ---@class sproing.TuningForm
 ---@field stiffness? number
