@@ -15,7 +15,8 @@ CORE_OBJECTS = $(patsubst src/%.c,$(CORE_BUILD)/objects/%.o,$(wildcard src/core/
 BIND_OBJECTS = $(patsubst src/%.c,$(BUILD)/objects/%.o,$(wildcard src/bind/*.c))
 OBJECTS = $(BIND_OBJECTS) $(CORE_OBJECTS)
 COMPILE = $(CC) -std=c23 -fPIC $(NO_X87) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-LUA_HEADERS = -isystem '$(LUA_INCDIR)'
+# Debian keeps a part of each Lua's headers where only its own compilers look.
+LUA_HEADERS = -isystem '$(LUA_INCDIR)' -idirafter /usr/include/$(shell uname -m)-linux-gnu
 
 # The environment that finds the library in build folder $(1). LuaJIT and LÖVE use that of 5.1.
 using = LUA_PATH='$(CURDIR)/src/?.lua;$(CURDIR)/src/?/init.lua;$(CURDIR)/?.lua;;' \
