@@ -48,7 +48,8 @@ for _, kind in ipairs(samples.KINDS) do
     it("loads whole from format 1", function()
       local saved = require("spec.saved.version_1")[kind]
       local loaded = sproing.load(saved, samples.terrain())
-      assert.same(saved.state, loaded:save().state)
+      local state = loaded:save().state
+      assert.same(support.merge(state, saved.state), state)
       local expected, actual = future(samples.new(kind)), future(loaded)
       support.near(support.flatten(expected), support.flatten(actual), 1e-6)
     end)
@@ -101,7 +102,7 @@ describe("load", function()
     refuses("'saved' must be a table", function() sproing.load "spring" end)
     refuses("'terrain' must be a terrain", function() sproing.load({}, {}) end)
     refuses("'version' must be", function() sproing.load {} end)
-    refuses("is newer than this Sproing reads", damaged("spring", { version = 2 }))
+    refuses("is newer than this Sproing reads", damaged("spring", { version = 3 }))
     refuses("'kind' must be", damaged("spring", { kind = "animator" }))
     refuses("'width' must be", damaged("spring", { width = 5 }))
     refuses("'state' must be", damaged("spring", { state = 1 }))

@@ -28,10 +28,10 @@ Status sp_copy_from(void *self, Call *call) {
   size_t copied = sizeof(Object);
   if (class->block_count) {
     Block *mine = blocks_of(object), *theirs = blocks_of(twin);
-    for (int i = 0; i < class->block_count; i++) {
+    for (int i = 0; i < class->block_count - class->cache_count; i++) {
       if (lacks_room(call, &mine[i], theirs[i].used)) return NEEDS_ROOM;
     }
-    for (int i = 0; i < class->block_count; i++) {
+    for (int i = 0; i < class->block_count - class->cache_count; i++) {
       mine[i].used = theirs[i].used;
       if (mine[i].used) memcpy(mine[i].data, theirs[i].data, mine[i].used);
     }

@@ -24,7 +24,7 @@ typedef union [[gnu::may_alias]] {
   (sizeof(Struct) + REQUIRE(sizeof(Struct) <= sizeof(AnyObject), "too large for AnyObject"))
 
 // What `save` writes. A format only adds fields to the one before, or changes what some mean.
-constexpr int FORMAT_VERSION = 1;
+constexpr int FORMAT_VERSION = 2;
 
 // Named lists of numbers, which one function both saves and loads. On damaged input, or when
 // memory runs out, these calls do not return.
@@ -72,6 +72,7 @@ struct Class {
 
   size_t blocks; // the offset of its array of Block
   int block_count;
+  int cache_count; // the last so many of them, which a copy neither takes over nor changes
   size_t terrain; // the offset of its `const Terrain *`, which the host keeps alive; or 0
 
   const Field *fields; // ends with an empty one
