@@ -3,7 +3,7 @@
   sanitize coverage bench
 
 # `make specs SPECS=spec/spring_spec.lua` and `make bench ROWS=spring` narrow the run.
-SPECS ?= $(wildcard spec/*_spec.lua)
+SPECS ?= spec/*_spec.lua
 ROWS ?=
 CALLS ?= 100000
 BUSTED = /usr/bin/busted
