@@ -1,7 +1,12 @@
 std = "max"
 max_line_length = 100
-globals = { "love" }
-files["spec"] = { std = "max+busted" }
+-- A game may forbid reading a global that is not set, so the module reads only those of every Lua.
+files["src"] = { std = "min" }
+files["src/sproing/fast.lua"] = { read_globals = { "loadstring" } }
+files["src/dropin"] = { read_globals = { package = { fields = { "loadlib" } } } }
+files["bench"] = { globals = { "love" } }
+files["examples"] = { globals = { "love" } }
+files["spec"] = { std = "max+busted", globals = { "love" } }
 files["spec/cases"] = { max_line_length = false }
 files["src/types"] = { max_line_length = false, ignore = { "21", "22", "23", "24" } }
 files["spec/saved"] = { max_line_length = false }
