@@ -2,7 +2,6 @@ std = "max"
 max_line_length = 100
 -- A game may forbid reading a global that is not set, so the module reads only those of every Lua.
 files["src"] = { std = "min" }
-files["src/sproing/fast.lua"] = { read_globals = { "loadstring" } }
 files["src/dropin"] = { read_globals = { package = { fields = { "loadlib" } } } }
 files["bench"] = { globals = { "love" } }
 files["examples"] = { globals = { "love" } }

@@ -143,7 +143,14 @@ describe("input as people write it", function()
     local function inherited(...) return setmetatable({}, { __index = named(...) }) end
     local function results(point)
       return {
-        { sproing.aim { from = point(1, 2), to = point(90, 4), target_velocity = point(5, 6), time = 2 } },
+        {
+          sproing.aim {
+            from = point(1, 2),
+            to = point(90, 4),
+            target_velocity = point(5, 6),
+            time = 2,
+          },
+        },
         { sproing.aim { from = point(1, 2, 3), to = point(90, 4, 7), apex = 9 } },
         sproing.toss({ z = 9, to = point(40, -70), apex = 20 }):save(),
         sproing.pendulums(2, { bob = point(30, 40) }):save(),
@@ -160,16 +167,20 @@ describe("input as people write it", function()
     local function rest(options) return { sproing.toss(options):destination() } end
     support.near({ 250, 100 }, rest { ground = 100, to = { x = 250, y = 7 }, apex = 60 })
     support.near({ 4, 0, 5 }, rest { z = 0, up = "+y", to = { x = 4, z = 5 }, apex = 60 })
-    refuses("the two coordinates other than 'up'", function()
-      sproing.toss { z = 0, up = "+y", to = { x = 4, y = 5 }, apex = 60 }
-    end)
+    refuses(
+      "the two coordinates other than 'up'",
+      function() sproing.toss { z = 0, up = "+y", to = { x = 4, y = 5 }, apex = 60 } end
+    )
   end)
 
   it("is told what a point lacks", function()
     refuses("as in {x = 1, y = 2}", function() sproing.pendulum { bob = { x = 1 } } end)
     refuses("as in {x = 1, y = 2}", function() sproing.pendulum { bob = { 1, y = 2 } } end)
     refuses("as in {x = 1, y = 2}", function() sproing.pendulum { bob = sproing.spring() } end)
-    refuses("'bob.y' must be a number", function() sproing.pendulum { bob = { x = 1, y = "2" } } end)
+    refuses(
+      "'bob.y' must be a number",
+      function() sproing.pendulum { bob = { x = 1, y = "2" } } end
+    )
   end)
 
   it("may give whole numbers as floats, and gets counts back as integers", function()

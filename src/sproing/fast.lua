@@ -1,6 +1,6 @@
 -- The LuaJIT path. A call to a classic C function ends the trace, so each method gets a Lua
--- function, written from its declaration, that calls the same C function through the FFI. Whatever is
--- out of the ordinary goes to the classic method, which gives the one answer or error message.
+-- function, written from its declaration, that calls the same C through the FFI. Whatever is out of
+-- the ordinary goes to the classic method, which gives the one answer or error message.
 local ffi = require "ffi"
 local new_frame = require((...):match "(.*)%." .. ".fast_frame")
 
@@ -132,7 +132,7 @@ return function(core)
         local method = description.member_method and ffi.cast(Pointer, description.member_method)[0]
         local run = method and ffi.cast(MemberFunction, facts.call_member)[0]
           or ffi.cast(MethodFunction, description.address)[0]
-        local chunk = assert(loadstring(source, "=sproing"))
+        local chunk = assert(load(source, "=sproing"))
         home[name] = chunk(frame, class, home[name], run, method)
       end
     end

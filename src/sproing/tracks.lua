@@ -3,6 +3,7 @@
 local core = require((...):match "(.*)%." .. ".core")
 
 local pcall, rawget, type, write_fields = pcall, rawget, type, core.write_fields
+local jit = package.loaded.jit
 
 ---@class sproing.Tracks
 ---@field batch any

@@ -73,7 +73,7 @@ struct Class {
   size_t blocks; // the offset of its array of Block
   int block_count;
   int cache_count; // the last so many of them, which a copy neither takes over nor changes
-  size_t terrain; // the offset of its `const Terrain *`, which the host keeps alive; or 0
+  size_t terrain;  // the offset of its `const Terrain *`, which the host keeps alive; or 0
 
   const Field *fields; // ends with an empty one
   // Optional: saves or loads what `fields` cannot describe, after them.
