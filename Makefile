@@ -52,4 +52,4 @@ clean:
 	rm -rf build
 
 include tools/conda.mk tools/checks.mk tools/lint.mk tools/shows.mk tools/rock.mk tools/foreign.mk \
-  tools/dist.mk tools/hash.mk
+  tools/dist.mk tools/hash.mk tools/rope.mk
