@@ -117,7 +117,7 @@ describe("an error", function()
     refuses("unknown option 'x", function() sproing.route { [("x"):rep(999)] = 1 } end)
     refuses("unknown option 'x'", function() sproing.route { ["x\0y"] = 1 } end)
     refuses("options must have names", function() sproing.spring { 1, 2 } end)
-    refuses("it takes none", function() sproing.terrain { x = 1 } end)
+    refuses("it takes up", function() sproing.terrain { x = 1 } end)
   end)
 end)
 

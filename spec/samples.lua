@@ -80,9 +80,7 @@ function samples.new(kind, terrain) return MAKERS[kind](terrain or samples.terra
 
 ---Steps it on, and returns all that it shows along the way.
 function samples.future(object)
-  if not object.step then
-    return sproing.route({ terrain = object, radius = 3, vx = 90 }):points()
-  end
+  if object.box then return sproing.route({ terrain = object, radius = 3, vx = 90 }):points() end
   local shown = {}
   for i = 1, 12 do
     local result = object:step(0.013 * i)

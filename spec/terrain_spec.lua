@@ -131,7 +131,7 @@ describe("a terrain", function()
       { "ids", 1, 3, "must be in order" },
       { "last_id", 1, 2, "must be in order" },
       { "ids", 1, 0.5, "'ids[1]' must be" },
-      { "shapes", 2, 3, "'shapes[2]' must be" },
+      { "shapes", 2, 4, "'shapes[2]' must be" },
       { "x2", 1, 0, "piece 1 do not fit" },
       { "y2", 2, -1, "piece 2 do not fit" },
       { "radius", 2, 1, "piece 2 do not fit" },

@@ -5,8 +5,9 @@
   X(spring)                                                                                        \
   X(springs)                                                                                       \
   X(route)                                                                                         \
-  X(routes) X(terrain) X(terrain_route) X(pendulum) X(pendulums) X(chain) X(chains) X(rope)        \
-      X(easing) X(animator)
+  X(routes)                                                                                        \
+  X(terrain) X(terrain_route) X(pendulum) X(pendulums) X(chain) X(chains) X(rope) X(easing)        \
+      X(animator)
 
 #define DECLARATION(name) extern const Class sp_##name##_class;
 #define ADDRESS(name) &sp_##name##_class,

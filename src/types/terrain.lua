@@ -17,6 +17,11 @@ local sproing
 ---@field line fun(self: self, points: number[], options?: sproing.LineOptions): integer From `{x1, y1, x2, y2, ...}`.
 ---@field box fun(self: self, x: number, y: number, w: number, h: number, options?: sproing.Material): integer From its least corner.
 ---@field circle fun(self: self, x: number, y: number, r: number, options?: sproing.Material): integer
+---@field polygon fun(self: self, points: number[], options?: sproing.Material): integer
+---@field move fun(self: self, id: integer, x: number, y: number, angle?: number): self
+---@field teleport fun(self: self, id: integer, x: number, y: number, angle?: number): self
+---@field step fun(self: self, dt: number): self
+---@field shape_at fun(self: self, x: number, y: number): integer?, string?
 ---@field remove fun(self: self, id: integer): self
 ---@field count fun(self: self): integer How many boxes, circles and segments of lines it has.
 

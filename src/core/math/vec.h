@@ -18,6 +18,10 @@ INLINE double cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
 INLINE double norm(Vec a) { return sqrt(dot(a, a)); }
 INLINE double l1_norm(Vec a) { return fabs(a.x) + fabs(a.y); }
 
+// Turns `a` as +x would turn to the unit vector `turn`, or back.
+INLINE Vec rotate(Vec a, Vec turn) { return mul_add(scale(turn, a.x), perp(turn), a.y); }
+INLINE Vec unrotate(Vec a, Vec turn) { return (Vec){dot(turn, a), cross(turn, a)}; }
+
 // The unit vector along `a`, even if its square underflows; +x for the zero vector.
 INLINE Vec normalize(Vec a) {
   const double size = l1_norm(a);
@@ -41,6 +45,10 @@ INLINE AABB aabb_around(Vec centre, double reach) {
 INLINE AABB aabb_union(AABB a, AABB b) {
   return (AABB){{min(a.low.x, b.low.x), min(a.low.y, b.low.y)},
                 {max(a.high.x, b.high.x), max(a.high.y, b.high.y)}};
+}
+
+INLINE AABB aabb_grown(AABB a, double by) {
+  return (AABB){{a.low.x - by, a.low.y - by}, {a.high.x + by, a.high.y + by}};
 }
 
 INLINE bool aabb_overlaps(const AABB *a, const AABB *b) {

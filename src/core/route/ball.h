@@ -27,6 +27,10 @@ INLINE void fit_slop(Ball *ball, double range) {
   ball->radius = max(ball->radius, 8 * ball->slop);
 }
 
+INLINE bool is_obstacle(const Primitive *primitive) {
+  return primitive->shape != PRIMITIVE_POLYGON && primitive->role != ROLE_SENSOR;
+}
+
 INLINE double overhang(const Ball *ball) { return ball->slop / 16; }
 
 INLINE Clearance measure(Ball *ball, const Primitive *primitive, Vec point) {

@@ -50,7 +50,7 @@ void sp_touch(Ball *ball, Manifold *contacts) {
   AABBQuery query;
   sp_begin_query(&query, ball->terrain, aabb_around(ball->position, ball->radius + ball->slop));
   for (const Primitive *primitive; (primitive = sp_next_primitive(&query));) {
-    add_if_touching(ball, contacts, primitive);
+    if (is_obstacle(primitive)) add_if_touching(ball, contacts, primitive);
   }
 }
 

@@ -55,20 +55,17 @@ INLINE bool passes_through(const Sweep *sweep, const AABB *bounds) {
          max(max(first, last), turn) >= bounds->low.y - sweep->margin;
 }
 
-// The side that the ball is likely to reach sooner goes first, since a meeting there spares the
-// other.
-static void try_subtree(Sweep *sweep, const Subtree *subtree) {
+static void try_subtree(Sweep *sweep, Link link) {
   const Terrain *terrain = sweep->ball->terrain;
-  while (!is_leaf(subtree)) {
-    sweep->ball->budget--;
-    const Subtree *sides = tree_nodes_of(terrain)[subtree->index].side;
-    const int first =
-        parts_by_y(subtree) ? sweep->from.y > sides[1].bounds.low.y : sweep->velocity.x < 0;
-    if (passes_through(sweep, &sides[first].bounds)) try_subtree(sweep, &sides[first]);
-    subtree = &sides[!first];
-    if (!passes_through(sweep, &subtree->bounds)) return;
+  if (link < 0 && is_obstacle(primitive_at(terrain, link))) {
+    try_primitive(sweep, primitive_at(terrain, link));
   }
-  try_primitive(sweep, &primitives_of(terrain)[subtree->index]);
+  for (int i = 0; link > 0 && i < 4; i++) {
+    const TreeNode *node = node_at(terrain, link);
+    const AABB bounds = {{node->low_x[i], node->low_y[i]}, {node->high_x[i], node->high_y[i]}};
+    sweep->ball->budget--;
+    if (node->child[i] && passes_through(sweep, &bounds)) try_subtree(sweep, node->child[i]);
+  }
 }
 
 // Goes back from where the ball has sunk in to where it first touched, unless that was at the
@@ -92,7 +89,8 @@ double sp_sweep(Ball *ball, Vec velocity, double fall, double limit) {
                  .limit = limit,
                  .met.distance = INFINITY};
   if (ball->ground) try_primitive(&sweep, ball->ground);
-  if (ball->terrain->count > 0) try_subtree(&sweep, &ball->terrain->root);
+  try_subtree(&sweep, ball->terrain->roots[STILL]);
+  try_subtree(&sweep, ball->terrain->roots[MOVING]);
   const double t = time_of_touch(&sweep);
   ball->position = point_at(&sweep, t);
   return t;

@@ -268,14 +268,12 @@ static void drop_off_facet(Tracer *tracer) {
 
 static Primitive ground_of(const Shot *shot) {
   const AABB below = aabb_between((Vec){-1e100, shot->ground}, (Vec){1e100, shot->up * -1e100});
-  return (Primitive){PRIMITIVE_BOX, below.low, below.high, .material = shot->material};
+  return (Primitive){below.low, below.high, .shape = PRIMITIVE_BOX, .material = shot->material};
 }
 
-// About a second's travel, so that the slop seldom has to grow; but no more than the level needs.
+// Some travel, so that the slop seldom has to grow.
 static double first_range(const Shot *shot) {
-  const AABB *all = &shot->terrain->root.bounds;
-  const double size = shot->terrain->count > 0 ? l1_norm(sub(all->high, all->low)) : 0;
-  return max(min(l1_norm(shot->velocity) + shot->gravity, size), SMALLEST);
+  return clamp(l1_norm(shot->velocity) + shot->gravity, SMALLEST, 1024);
 }
 
 void sp_trace(const Shot *shot, Trace *trace) {

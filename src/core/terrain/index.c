@@ -1,18 +1,18 @@
-// A terrain's index: a crit-bit tree over the Morton codes of its primitives' centres, with bounds
-// on every subtree. Its form follows from the keys alone, whatever the order of the edits, and it
-// is never rebalanced. A huge primitive swells only the subtrees above it.
-#include "terrain.h"
+// A terrain's index: a compressed quadtree over its primitives' centres, with bounds on every
+// subtree. Its form follows from the keys alone, whatever the order of the edits, and it is never
+// rebalanced. A huge primitive swells only the subtrees above it.
+#include "edit.h"
 
-// Read from the top, the bits of x and y take turns. Those of `rank` follow, and break ties.
+// Read from the top, a digit is a bit of x and one of y. Those of `rank` follow, and break ties.
 typedef struct {
   uint64_t x, y, rank;
 } Key;
 
-constexpr int PLACE_BITS = 128;
+constexpr int PLACE_DIGITS = 64;
 
-// In 4096ths, the finest steps that fit the greatest coordinate into 64 bits.
+// In 2048ths, the finest steps that fit the greatest coordinate into 64 bits.
 static uint64_t fixed_point(double coordinate) {
-  return (uint64_t)(int64_t)(coordinate * 4096) ^ (UINT64_C(1) << 63);
+  return (uint64_t)(int64_t)(coordinate * 2048) ^ (UINT64_C(1) << 63);
 }
 
 static Key key_of(const Primitive *primitive) {
@@ -21,95 +21,195 @@ static Key key_of(const Primitive *primitive) {
                (uint64_t)primitive->id << PART_BITS | primitive->part};
 }
 
-static int side_at(Key key, int bit) {
-  assert(bit >= 0 && bit < KEY_BITS);
-  if (bit >= PLACE_BITS) return (int)(key.rank >> (KEY_BITS - 1 - bit) & 1);
-  return (int)((bit & 1 ? key.y : key.x) >> (63 - bit / 2) & 1);
+static int digit_of(Key key, int digit) {
+  assert(digit >= 0 && digit < KEY_DIGITS);
+  if (digit >= PLACE_DIGITS) return (int)(key.rank >> 2 * (KEY_DIGITS - 1 - digit) & 3);
+  return (int)((key.x >> (63 - digit) & 1) | (key.y >> (63 - digit) & 1) << 1);
 }
 
 static int first_difference(Key a, Key b) {
-  const uint64_t x = a.x ^ b.x, y = a.y ^ b.y;
-  if (!(x | y)) return PLACE_BITS + __builtin_clzll(a.rank ^ b.rank);
-  const int level = __builtin_clzll(x | y);
-  return 2 * level + !(x >> (63 - level));
+  const uint64_t place = (a.x ^ b.x) | (a.y ^ b.y);
+  return place ? __builtin_clzll(place) : PLACE_DIGITS + __builtin_clzll(a.rank ^ b.rank) / 2;
 }
 
-static Subtree *toward(const Terrain *terrain, const Subtree *subtree, Key key) {
-  return &tree_nodes_of(terrain)[subtree->index].side[side_at(key, subtree->bit)];
+static uint64_t mixed(uint64_t digest, double number) {
+  // Adding zero gives -0 the bits of 0, which a serialiser may not tell from it.
+  digest = (digest ^ to_word(number + 0.0)) * 0x9e3779b97f4a7c15;
+  return digest ^ digest >> 32;
 }
 
-static uint64_t digest_of(const Primitive *primitive) {
-  const double numbers[] = {primitive->id,  primitive->shape, primitive->a.x,   primitive->a.y,
-                            primitive->b.x, primitive->b.y,   primitive->radius};
-  uint64_t digest = primitive->part;
-  for (size_t i = 0; i < LENGTH(numbers); i++) {
-    // Adding zero gives -0 the bits of 0, which a serialiser may not tell from it.
-    digest = (digest ^ to_word(numbers[i] + 0.0)) * 0x9e3779b97f4a7c15;
-    digest ^= digest >> 32;
-  }
+uint64_t sp_digest_of(const Primitive *primitive) {
+  const Material *material = &primitive->material;
+  const double numbers[] = {primitive->a.x,     primitive->a.y,           primitive->b.x,
+                            primitive->b.y,     primitive->radius,        primitive->shape,
+                            primitive->along.y, primitive->role,          material->restitution,
+                            material->friction, material->slide_friction, primitive->min_rebound};
+  uint64_t digest = 1 + primitive->side;
+  for (size_t i = 0; i < LENGTH(numbers); i++) digest = mixed(digest, numbers[i]);
   return digest * 0xbf58476d1ce4e5b9;
 }
 
-void sp_index_primitive(Terrain *terrain, int index) {
-  const Primitive *primitive = &primitives_of(terrain)[index];
-  const Subtree leaf = {primitive_aabb(primitive), KEY_BITS, index};
-  terrain->digest += digest_of(primitive);
-  if (terrain->count++ == 0) {
-    terrain->root = leaf;
+static uint64_t digest_with_id(const Primitive *primitive) {
+  return mixed(sp_digest_of(primitive) + primitive->part, primitive->id) * 0xbf58476d1ce4e5b9;
+}
+
+typedef struct {
+  float low_x, low_y, high_x, high_y;
+} Bounds;
+
+static const Bounds NOWHERE = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+static Bounds rounded_out(AABB box) {
+  return (Bounds){float_below(box.low.x), float_below(box.low.y), float_above(box.high.x),
+                  float_above(box.high.y)};
+}
+
+static Bounds joined(Bounds a, const TreeNode *node, int slot) {
+  return (Bounds){(float)min(a.low_x, node->low_x[slot]), (float)min(a.low_y, node->low_y[slot]),
+                  (float)max(a.high_x, node->high_x[slot]),
+                  (float)max(a.high_y, node->high_y[slot])};
+}
+
+static Bounds bounds_of(const Terrain *terrain, Link link) {
+  if (link < 0) {
+    const Primitive *primitive = primitive_at(terrain, link);
+    return rounded_out(sp_swept_aabb(terrain, primitive, primitive_aabb(primitive)));
+  }
+  Bounds all = NOWHERE;
+  for (int slot = 0; link && slot < 4; slot++) all = joined(all, node_at(terrain, link), slot);
+  return all;
+}
+
+static void set_child(TreeNode *node, int slot, Link child, Bounds bounds) {
+  node->child[slot] = child;
+  node->low_x[slot] = bounds.low_x;
+  node->low_y[slot] = bounds.low_y;
+  node->high_x[slot] = bounds.high_x;
+  node->high_y[slot] = bounds.high_y;
+}
+
+static Link new_node(Terrain *terrain, int digit) {
+  Block *block = &terrain->blocks[TERRAIN_TREE];
+  Link link = terrain->free_node;
+  if (link) {
+    terrain->free_node = node_at(terrain, link)->child[0];
+  } else {
+    block->used += sizeof(TreeNode);
+    assert(block->used <= block->capacity);
+    link = (Link)(block->used / sizeof(TreeNode));
+  }
+  node_at(terrain, link)->digit = digit;
+  for (int slot = 0; slot < 4; slot++) set_child(node_at(terrain, link), slot, 0, NOWHERE);
+  return link;
+}
+
+// The key in the tree that shares the most leading digits with this one.
+static Key nearest_key(const Terrain *terrain, Link link, Key key) {
+  while (link > 0) {
+    const TreeNode *node = node_at(terrain, link);
+    link = node->child[digit_of(key, node->digit)];
+    for (int slot = 0; !link; slot++) link = node->child[slot];
+  }
+  return key_of(primitive_at(terrain, link));
+}
+
+void sp_index_primitive(Terrain *terrain, const Primitive *primitive) {
+  const Link leaf = -(Link)(primitive - primitives_of(terrain)) - 1;
+  terrain->digests[primitive->moving] += digest_with_id(primitive);
+  Link *link = &terrain->roots[primitive->moving];
+  if (!*link) {
+    *link = leaf;
     return;
   }
-
-  const Key key = key_of(primitive);
-  Subtree *subtree = &terrain->root;
-  while (!is_leaf(subtree)) subtree = toward(terrain, subtree, key);
-  const int bit = first_difference(key, key_of(&primitives_of(terrain)[subtree->index]));
-
-  for (subtree = &terrain->root; subtree->bit < bit; subtree = toward(terrain, subtree, key)) {
-    subtree->bounds = aabb_union(subtree->bounds, leaf.bounds);
+  const Key key = key_of(primitive), nearest = nearest_key(terrain, *link, key);
+  const int digit = first_difference(key, nearest);
+  const Bounds bounds = bounds_of(terrain, leaf);
+  while (*link > 0 && node_at(terrain, *link)->digit < digit) {
+    TreeNode *node = node_at(terrain, *link);
+    const int slot = digit_of(key, node->digit);
+    set_child(node, slot, node->child[slot], joined(bounds, node, slot));
+    link = &node->child[slot];
   }
-  TreeNode *node = &tree_nodes_of(terrain)[index];
-  const int side = side_at(key, bit);
-  node->side[side] = leaf;
-  node->side[!side] = *subtree;
-  *subtree = (Subtree){aabb_union(subtree->bounds, leaf.bounds), bit, index};
-}
-
-static void prune(Terrain *terrain, Subtree *subtree, Key key) {
-  Subtree *sides = tree_nodes_of(terrain)[subtree->index].side;
-  const int side = side_at(key, subtree->bit);
-  if (is_leaf(&sides[side])) {
-    *subtree = sides[!side];
-  } else {
-    prune(terrain, &sides[side], key);
-    subtree->bounds = aabb_union(sides[0].bounds, sides[1].bounds);
+  if (*link < 0 || node_at(terrain, *link)->digit > digit) {
+    const Link fork = new_node(terrain, digit);
+    set_child(node_at(terrain, fork), digit_of(nearest, digit), *link, bounds_of(terrain, *link));
+    *link = fork;
   }
+  set_child(node_at(terrain, *link), digit_of(key, digit), leaf, bounds);
 }
 
-void sp_unindex_primitive(Terrain *terrain, int index) {
-  const Primitive *primitive = &primitives_of(terrain)[index];
-  terrain->digest -= digest_of(primitive);
-  if (--terrain->count > 0) prune(terrain, &terrain->root, key_of(primitive));
+static void free_node(Terrain *terrain, Link link) {
+  node_at(terrain, link)->child[0] = terrain->free_node;
+  terrain->free_node = link;
 }
 
-INLINE void visit_later(AABBQuery *query, const Subtree *subtree) {
-  assert(query->waiting < (int)LENGTH(query->stack));
-  if (aabb_overlaps(&subtree->bounds, &query->bounds)) query->stack[query->waiting++] = subtree;
+static void free_subtree(Terrain *terrain, Link link) {
+  if (link <= 0) return;
+  for (int slot = 0; slot < 4; slot++) free_subtree(terrain, node_at(terrain, link)->child[slot]);
+  free_node(terrain, link);
+}
+
+void sp_clear_moving_tree(Terrain *terrain) {
+  free_subtree(terrain, terrain->roots[MOVING]);
+  terrain->roots[MOVING] = 0;
+  terrain->digests[MOVING] = 0;
+}
+
+// Returns what is left of the subtree.
+static Link pruned(Terrain *terrain, Link link, Key key) {
+  if (link < 0) return 0;
+  TreeNode *node = node_at(terrain, link);
+  const int slot = digit_of(key, node->digit);
+  const Link rest = pruned(terrain, node->child[slot], key);
+  set_child(node, slot, rest, bounds_of(terrain, rest));
+  Link only = 0;
+  for (int i = 0; i < 4; i++) {
+    if (node->child[i] && only) return link;
+    if (node->child[i]) only = node->child[i];
+  }
+  free_node(terrain, link);
+  return only;
+}
+
+void sp_unindex_primitive(Terrain *terrain, const Primitive *primitive) {
+  terrain->digests[primitive->moving] -= digest_with_id(primitive);
+  Link *root = &terrain->roots[primitive->moving];
+  *root = pruned(terrain, *root, key_of(primitive));
+}
+
+void sp_begin_query_of(AABBQuery *query, const Terrain *terrain, int tree, AABB bounds) {
+  // Clamped, since an empty child's infinite bounds must meet nothing.
+  query->terrain = terrain;
+  query->low_x = float_below(clamp(bounds.low.x, -1e30, 1e30));
+  query->low_y = float_below(clamp(bounds.low.y, -1e30, 1e30));
+  query->high_x = float_above(clamp(bounds.high.x, -1e30, 1e30));
+  query->high_y = float_above(clamp(bounds.high.y, -1e30, 1e30));
+  query->stack[0] = terrain->roots[tree];
+  query->waiting = terrain->roots[tree] != 0;
 }
 
 void sp_begin_query(AABBQuery *query, const Terrain *terrain, AABB bounds) {
-  query->terrain = terrain;
-  query->bounds = bounds;
-  query->waiting = 0;
-  if (terrain->count > 0) visit_later(query, &terrain->root);
+  sp_begin_query_of(query, terrain, MOVING, bounds);
+  if (terrain->roots[STILL]) query->stack[query->waiting++] = terrain->roots[STILL];
 }
 
 const Primitive *sp_next_primitive(AABBQuery *query) {
-  while (query->waiting > 0) {
-    const Subtree *subtree = query->stack[--query->waiting];
-    if (is_leaf(subtree)) return &primitives_of(query->terrain)[subtree->index];
-    const TreeNode *node = &tree_nodes_of(query->terrain)[subtree->index];
-    visit_later(query, &node->side[1]);
-    visit_later(query, &node->side[0]);
+  int waiting = query->waiting;
+  while (waiting > 0) {
+    const Link link = query->stack[--waiting];
+    if (link < 0) {
+      query->waiting = waiting;
+      return primitive_at(query->terrain, link);
+    }
+    const TreeNode *node = node_at(query->terrain, link);
+    const QuadMask meets = (node->low_x <= query->high_x) & (node->high_x >= query->low_x) &
+                           (node->low_y <= query->high_y) & (node->high_y >= query->low_y);
+    assert(waiting + 4 <= (int)LENGTH(query->stack));
+    UNROLLED for (int slot = 3; slot >= 0; slot--) {
+      query->stack[waiting] = node->child[slot];
+      waiting -= meets[slot];
+    }
   }
+  query->waiting = 0;
   return nullptr;
 }

@@ -1,246 +1,184 @@
-// The terrain object: adding and removing shapes, and its saved form.
-#include "terrain.h"
-
-constexpr double LAST_ID = 1e12; // so that an id and a part fit in 64 bits
-constexpr double INHERITED = -1.0;
+// The terrain object: its options and methods, and the making of shapes.
+#include "../object/up.h"
+#include "edit.h"
 
 typedef struct {
   Material material;
+  double min_rebound, one_way, sensor, angle;
+} ShapeOptions;
+
+typedef struct {
+  ShapeOptions shape;
+  double x, y;
+} PolygonOptions;
+
+typedef struct {
+  PolygonOptions points;
   double closed;
 } LineOptions;
 
 typedef struct {
-  double x, y, w, h, r, id;
-} TerrainArguments;
+  double up;
+} TerrainOptions;
 
-static int slots_in(const Terrain *terrain) {
-  return (int)(terrain->blocks[TERRAIN_PRIMITIVES].used / sizeof(Primitive));
-}
+static int piece_count(const Terrain *terrain) { return terrain->count - terrain->polygons; }
 
-static void set_slots(Terrain *terrain, int slots) {
-  terrain->blocks[TERRAIN_PRIMITIVES].used = (size_t)slots * sizeof(Primitive);
-  terrain->blocks[TERRAIN_TREE].used = (size_t)slots * sizeof(TreeNode);
-}
-
-static bool lacks_slots(Terrain *terrain, Call *call, int slots) {
-  return lacks_room(call, &terrain->blocks[TERRAIN_PRIMITIVES],
-                    (size_t)slots * sizeof(Primitive)) ||
-         lacks_room(call, &terrain->blocks[TERRAIN_TREE], (size_t)slots * sizeof(TreeNode));
-}
-
-static double offset_of(const Primitive *primitive) {
-  if (primitive->shape == PRIMITIVE_CIRCLE) {
-    return (norm(primitive->a) - primitive->radius) * (norm(primitive->a) + primitive->radius);
-  }
-  // Measured at the end nearer the origin, a line passes each end within that end's rounding.
-  const Vec anchor = l1_norm(primitive->a) < l1_norm(primitive->b) ? primitive->a : primitive->b;
-  return dot(perp(primitive->along), anchor);
-}
-
-// Puts a primitive after the others, with all that is derived from it.
-static void append(Terrain *terrain, Primitive primitive) {
-  const int index = slots_in(terrain);
-  Primitive *primitives = primitives_of(terrain);
-  primitive.part =
-      index > 0 && primitives[index - 1].id == primitive.id ? primitives[index - 1].part + 1 : 0;
-  primitive.along = normalize(sub(primitive.b, primitive.a));
-  primitive.offset = offset_of(&primitive);
-  primitives[index] = primitive;
-  set_slots(terrain, index + 1);
-  sp_index_primitive(terrain, index);
-}
-
-// Closes the gaps that removed primitives have left, and indexes the rest afresh.
-static void rebuild(Terrain *terrain) {
-  const int slots = slots_in(terrain);
-  set_slots(terrain, 0);
-  terrain->count = 0;
-  terrain->digest = 0;
-  for (int i = 0; i < slots; i++) {
-    if (primitives_of(terrain)[i].shape != PRIMITIVE_REMOVED)
-      append(terrain, primitives_of(terrain)[i]);
-  }
-}
-
-// Makes room for a shape of that many primitives, and answers with its id.
-static Status admit(Terrain *terrain, Call *call, int count) {
-  if (count > MAX_PRIMITIVES - terrain->count) {
+// Makes room for a shape of that many pieces, and answers with its id.
+static Status admit(Terrain *terrain, Call *call, int pieces) {
+  if (pieces > MAX_PIECES - piece_count(terrain)) {
     return sp_refuse(call, "a terrain holds at most 2^20 pieces");
   }
   if (terrain->last_id == LAST_ID) return sp_refuse(call, "this terrain has run out of ids");
-  if (lacks_slots(terrain, call, slots_in(terrain) + count)) return NEEDS_ROOM;
+  const size_t size = (size_t)(slots_in(terrain) + pieces + 1) * sizeof(Primitive);
+  if (lacks_room(call, &terrain->blocks[TERRAIN_PRIMITIVES], size) ||
+      sp_lacks_index(terrain, call, pieces + 1)) {
+    return NEEDS_ROOM;
+  }
   return answer(call, ++terrain->last_id);
 }
 
-static void add_primitive(Terrain *terrain, const Call *call, Primitive primitive) {
-  const Material *own = call->options;
-  primitive.material.restitution = given_or(own->restitution, INHERITED);
-  primitive.material.friction = given_or(own->friction, INHERITED);
-  primitive.material.slide_friction = given_or(own->slide_friction, INHERITED);
-  primitive.id = terrain->last_id;
-  append(terrain, primitive);
+static Primitive *append(Terrain *terrain, const Call *call, int shape, Vec a, Vec b) {
+  const ShapeOptions *own = call->options;
+  Primitive *primitive = &primitives_of(terrain)[slots_in(terrain)];
+  terrain->blocks[TERRAIN_PRIMITIVES].used += sizeof(Primitive);
+  *primitive = (Primitive){
+      .shape = shape,
+      .role = own->sensor == 1    ? ROLE_SENSOR
+              : own->one_way == 1 ? ROLE_ONE_WAY
+                                  : ROLE_SOLID,
+      .id = terrain->last_id,
+      .material = {given_or(own->material.restitution, INHERITED),
+                   given_or(own->material.friction, INHERITED),
+                   given_or(own->material.slide_friction, INHERITED)},
+      .min_rebound = given_or(own->min_rebound, 0),
+      .pose = {a, given_or(own->angle, 0)},
+      .made_a = a,
+      .made_b = b,
+  };
+  return primitive;
 }
 
-// The segment from point `i` of the call's list to the next, unless the two are the same.
-static bool segment_at(const Call *call, int i, Primitive *segment) {
-  const double *a = call->list + 2 * (size_t)i, *b = call->list + (2 * i + 2) % call->list_count;
-  *segment = (Primitive){PRIMITIVE_SEGMENT, .a = {a[0], a[1]}, .b = {b[0], b[1]}};
-  return a[0] != b[0] || a[1] != b[1];
+static Vec point_at(const Call *call, int i) {
+  const double *point = call->list + 2 * i % call->list_count;
+  return (Vec){point[0], point[1]};
 }
 
-static Status line(void *self, Call *call) {
-  if (call->list_count % 2)
+static bool leads_on(const Call *call, int i) {
+  return l1_norm(sub(point_at(call, i + 1), point_at(call, i))) > 0;
+}
+
+static Status add_chain(Terrain *terrain, Call *call, bool closed, bool filled) {
+  if (call->list_count % 2) {
     return sp_refuse(call, "'points' must hold an x and a y for each point");
-  const LineOptions *options = call->options;
-  const int sides = call->list_count / 2 - (options->closed == 1 ? 0 : 1);
-  Primitive segment;
-  int count = 0;
-  for (int i = 0; i < sides; i++) count += segment_at(call, i, &segment);
-  if (count == 0) return sp_refuse(call, "'points' must hold at least two different points");
-
-  const Status status = admit(self, call, count);
-  if (status != DONE) return status;
-  for (int i = 0; i < sides; i++) {
-    if (segment_at(call, i, &segment)) add_primitive(self, call, segment);
   }
+  const int sides = call->list_count / 2 - !closed;
+  int count = 0;
+  for (int i = 0; i < sides; i++) count += leads_on(call, i);
+  if (count < (filled ? 3 : 1)) {
+    return sp_refuse(call, "'points' must hold at least %s different points",
+                     filled ? "three" : "two");
+  }
+  const Status status = admit(terrain, call, count);
+  if (status != DONE) return status;
+
+  Primitive *shape = &primitives_of(terrain)[slots_in(terrain)];
+  if (filled) append(terrain, call, PRIMITIVE_POLYGON, (Vec){}, (Vec){});
+  for (int i = 0; i < sides; i++) {
+    if (!leads_on(call, i)) continue;
+    append(terrain, call, PRIMITIVE_SEGMENT, point_at(call, i), point_at(call, i + 1));
+  }
+  const PolygonOptions *options = call->options;
+  shape->pose.place = (Vec){given_or(options->x, 0), given_or(options->y, 0)};
+  sp_admit_shape(terrain, shape, count + filled);
   return DONE;
 }
 
-static Status add_alone(Terrain *terrain, Call *call, Primitive primitive) {
+static Status line(void *self, Call *call) {
+  return add_chain(self, call, ((const LineOptions *)call->options)->closed == 1, false);
+}
+
+static Status polygon(void *self, Call *call) { return add_chain(self, call, true, true); }
+
+static Status add_alone(Terrain *terrain, Call *call, int shape, Vec size, double radius) {
   const Status status = admit(terrain, call, 1);
-  if (status == DONE) add_primitive(terrain, call, primitive);
-  return status;
+  if (status != DONE) return status;
+  const TerrainArguments *in = arguments_of(call);
+  const Vec place = {in->x, in->y};
+  Primitive *primitive = append(terrain, call, shape, place, add(place, size));
+  primitive->radius = radius;
+  sp_admit_shape(terrain, primitive, 1);
+  return DONE;
 }
 
 static Status box(void *self, Call *call) {
   const TerrainArguments *in = arguments_of(call);
-  const Vec corner = {in->x, in->y}, size = {in->w, in->h};
-  return add_alone(self, call, (Primitive){PRIMITIVE_BOX, .a = corner, .b = add(corner, size)});
+  return add_alone(self, call, PRIMITIVE_BOX, (Vec){in->w, in->h}, 0);
 }
 
 static Status circle(void *self, Call *call) {
   const TerrainArguments *in = arguments_of(call);
-  const Vec centre = {in->x, in->y};
-  return add_alone(self, call, (Primitive){PRIMITIVE_CIRCLE, centre, centre, .radius = in->r});
-}
-
-static int first_slot_from(const Terrain *terrain, double id) {
-  int low = 0, high = slots_in(terrain);
-  while (low < high) {
-    const int middle = low + (high - low) / 2;
-    if (primitives_of(terrain)[middle].id < id) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
+  return add_alone(self, call, PRIMITIVE_CIRCLE, (Vec){}, in->r);
 }
 
 static Status remove_shape(void *self, Call *call) {
-  const TerrainArguments *in = arguments_of(call);
-  Terrain *terrain = self;
-  const double id = in->id;
-  const int first = first_slot_from(terrain, id), end = first_slot_from(terrain, id + 1);
-  if (first == end || primitives_of(terrain)[first].shape == PRIMITIVE_REMOVED) {
-    return sp_refuse(call, "no shape has the id %.0f", id);
-  }
-  for (int i = first; i < end; i++) {
-    sp_unindex_primitive(terrain, i);
-    primitives_of(terrain)[i].shape = PRIMITIVE_REMOVED;
-  }
-  if (slots_in(terrain) > 2 * terrain->count) rebuild(terrain);
+  Primitive *shape = sp_shape_asked_for(self, call);
+  if (!shape) return REFUSED;
+  sp_remove_shape(self, shape);
   return DONE;
 }
 
-static Status count_primitives(void *self, Call *call) {
-  return answer(call, ((const Terrain *)self)->count);
-}
+static Status count_pieces(void *self, Call *call) { return answer(call, piece_count(self)); }
 
 static Status make(void *, Call *call) {
-  sp_begin(call, &sp_terrain_class, 2);
+  Terrain *terrain = sp_begin(call, &sp_terrain_class, 2);
+  terrain->up = up_y(((const TerrainOptions *)call->options)->up);
   return DONE;
 }
 
-static const Range IDS = {1, LAST_ID, "a whole number from 1 to 1e12", .whole = true};
-static const Range IDS_USED = {0, LAST_ID, "a whole number from 0 to 1e12", .whole = true};
-static const Range SHAPES = {PRIMITIVE_SEGMENT, PRIMITIVE_CIRCLE, "0, 1 or 2", .whole = true};
-static const Range FAR_CORNER = {-LARGEST, 2 * LARGEST, .words = "a number from -1e15 to 2e15"};
-static const Range OWN_SHARE = {INHERITED, 1, .words = "a number from -1 to 1"};
-static const Range OWN_FRICTION = {INHERITED, LARGEST, "a number from -1", .infinity = INFINITY};
-
-static const Field COLUMNS[] = {
-    {"ids", offsetof(Primitive, id), .range = &IDS},
-    {"shapes", offsetof(Primitive, shape), .range = &SHAPES},
-    {"x1", offsetof(Primitive, a.x), .range = &ANY},
-    {"y1", offsetof(Primitive, a.y), .range = &ANY},
-    {"x2", offsetof(Primitive, b.x), .range = &FAR_CORNER},
-    {"y2", offsetof(Primitive, b.y), .range = &FAR_CORNER},
-    {"radius", offsetof(Primitive, radius), .range = &NOT_NEGATIVE},
-    {"restitution", offsetof(Primitive, material.restitution), .range = &OWN_SHARE},
-    {"friction", offsetof(Primitive, material.friction), .range = &OWN_SHARE},
-    {"slide_friction", offsetof(Primitive, material.slide_friction), .range = &OWN_FRICTION},
-    {},
-};
-
-static void archive_primitives(void *self, Archive *archive) {
-  Terrain *terrain = self;
-  if (!archive->loading && slots_in(terrain) > terrain->count) rebuild(terrain);
-  sp_archive_rows(archive, &terrain->blocks[TERRAIN_PRIMITIVES], sizeof(Primitive), MAX_PRIMITIVES,
-                  COLUMNS);
-}
-
-static bool is_well_formed(const Primitive *primitive) {
-  const Vec size = sub(primitive->b, primitive->a);
-  if (primitive->shape == PRIMITIVE_CIRCLE) return l1_norm(size) == 0;
-  if (primitive->radius != 0) return false;
-  return primitive->shape == PRIMITIVE_BOX ? size.x >= 0 && size.y >= 0 : l1_norm(size) > 0;
-}
-
-static Status restore(void *self, Call *call) {
-  Terrain *terrain = self;
-  const Primitive *primitives = primitives_of(terrain);
-  for (int i = 0; i < slots_in(terrain); i++) {
-    if (primitives[i].id > terrain->last_id || (i > 0 && primitives[i].id < primitives[i - 1].id)) {
-      return sp_refuse(call, "'ids' must be in order, up to 'last_id'");
-    }
-    if (!is_well_formed(&primitives[i])) {
-      return sp_refuse(call, "the numbers of piece %d do not fit its shape", i + 1);
-    }
-  }
-  if (lacks_slots(terrain, call, slots_in(terrain))) return NEEDS_ROOM;
-  rebuild(terrain);
-  return DONE;
-}
-
-static const OptionSet MATERIAL_OPTIONS = {
+static const OptionSet SHAPE_OPTIONS = {
     .options = (const Option[]){
         {OPTION(Material, restitution), .range = &SHARE},
         {OPTION(Material, friction), .range = &SHARE},
         {OPTION(Material, slide_friction), .range = &SLIDE_FRICTION},
+        {OPTION(ShapeOptions, min_rebound), .range = &NOT_NEGATIVE},
+        {OPTION(ShapeOptions, one_way), .type = OPTION_FLAG},
+        {OPTION(ShapeOptions, sensor), .type = OPTION_FLAG},
+        {OPTION(ShapeOptions, angle), .range = &ANY},
         {},
     }};
+static const OptionSet POLYGON_OPTIONS = {(const Option[]){
+                                              {OPTION(PolygonOptions, x), .range = &ANY},
+                                              {OPTION(PolygonOptions, y), .range = &ANY},
+                                              {},
+                                          },
+                                          &SHAPE_OPTIONS};
 static const OptionSet LINE_OPTIONS = {
-    (const Option[]){{OPTION(LineOptions, closed), .type = OPTION_FLAG}, {}}, &MATERIAL_OPTIONS};
+    (const Option[]){{OPTION(LineOptions, closed), .type = OPTION_FLAG}, {}}, &POLYGON_OPTIONS};
+static const Option TERRAIN_OPTIONS[] = {
+    {OPTION(TerrainOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_PLANE}, {}};
 
-static const Param X = {ARGUMENT(TerrainArguments, x), .range = &ANY},
-                   Y = {ARGUMENT(TerrainArguments, y), .range = &ANY};
-static const Param W = {ARGUMENT(TerrainArguments, w), .range = &POSITIVE},
-                   H = {ARGUMENT(TerrainArguments, h), .range = &POSITIVE};
-static const Param R = {ARGUMENT(TerrainArguments, r), .range = &NOT_NEGATIVE},
-                   ID = {ARGUMENT(TerrainArguments, id), .range = &ORDINAL};
+static const Param X = {ARGUMENT(TerrainArguments, x), .range = &ANY};
+static const Param Y = {ARGUMENT(TerrainArguments, y), .range = &ANY};
+static const Param W = {ARGUMENT(TerrainArguments, w), .range = &POSITIVE};
+static const Param H = {ARGUMENT(TerrainArguments, h), .range = &POSITIVE};
+static const Param R = {ARGUMENT(TerrainArguments, r), .range = &NOT_NEGATIVE};
+static const Param ID = {ARGUMENT(TerrainArguments, id), .range = &ORDINAL};
+static const Param ANGLE = {ARGUMENT(TerrainArguments, angle), &ANY, .optional = true};
 static const Param POINTS = {"points", .range = &ANY, .type = PARAM_LIST};
-static const Param MATERIAL = {"options", .type = PARAM_OPTIONS, .optional = true,
-                               .options = &MATERIAL_OPTIONS};
-static const Param LINE_STYLE = {"options", .type = PARAM_OPTIONS, .optional = true,
-                                 .options = &LINE_OPTIONS};
+
+#define OPTIONS(set) (&(const Param){"options", .type = PARAM_OPTIONS, .optional = true, &(set)})
 
 static const Method METHODS[] = {
-    {"line", line, {&POINTS, &LINE_STYLE}, .gives = "i"},
-    {"box", box, {&X, &Y, &W, &H, &MATERIAL}, .gives = "i"},
-    {"circle", circle, {&X, &Y, &R, &MATERIAL}, .gives = "i"},
+    {"line", line, {&POINTS, OPTIONS(LINE_OPTIONS)}, .gives = "i"},
+    {"box", box, {&X, &Y, &W, &H, OPTIONS(SHAPE_OPTIONS)}, .gives = "i"},
+    {"circle", circle, {&X, &Y, &R, OPTIONS(SHAPE_OPTIONS)}, .gives = "i"},
+    {"polygon", polygon, {&POINTS, OPTIONS(POLYGON_OPTIONS)}, .gives = "i"},
     {"remove", remove_shape, .takes = {&ID}},
-    {"count", count_primitives, .gives = "i", .reads_only = true},
+    {"move", sp_move_shape, .takes = {&ID, &X, &Y, &ANGLE}},
+    {"teleport", sp_teleport_shape, .takes = {&ID, &X, &Y, &ANGLE}},
+    {"step", sp_step_terrain, .takes = {&DT}},
+    {"shape_at", sp_shape_at, {&X, &Y}, .gives = "i", .reads_only = true},
+    {"count", count_pieces, .gives = "i", .reads_only = true},
     {},
 };
 
@@ -251,11 +189,11 @@ const Class sp_terrain_class = {
     .min_width = 2,
     .max_width = 2,
     .shows = {"count"},
-    .options = &(const OptionSet){(const Option[]){{}}, nullptr},
+    .options = &(const OptionSet){TERRAIN_OPTIONS, nullptr},
     .make = make,
     .blocks = offsetof(Terrain, blocks),
     .block_count = TERRAIN_BLOCKS,
-    .fields = (const Field[]){{FIELD_OF(Terrain, last_id), .range = &IDS_USED}, {}},
-    .archive = archive_primitives,
-    .restore = restore,
+    .fields = sp_terrain_fields,
+    .archive = sp_archive_terrain,
+    .restore = sp_restore_terrain,
 };
