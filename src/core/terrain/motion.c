@@ -54,11 +54,11 @@ AABB sp_swept_aabb(const Terrain *terrain, const Primitive *primitive, AABB at_e
   return aabb_union(at_end, (AABB){add(at_end.low, back), add(at_end.high, back)});
 }
 
-Motion sp_motion_of(const Terrain *terrain, int body) {
+BodyMotion sp_motion_of(const Terrain *terrain, int body) {
   const Body *moved = body_at(terrain, body);
   const Pose after = primitives_of(terrain)[moved->first].pose;
   const Pose before = {moved->before.place, after.angle - turn_between(moved->before, after)};
-  return (Motion){before, after, terrain->dt};
+  return (BodyMotion){before, after, terrain->dt};
 }
 
 static Pose pose_asked_for(const Primitive *shape, const Call *call) {

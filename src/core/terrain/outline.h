@@ -37,8 +37,8 @@ uint64_t sp_digest_in(const Terrain *terrain, AABB box);
 typedef struct {
   Pose before, after;
   double dt;
-} Motion;
+} BodyMotion;
 
-Motion sp_motion_of(const Terrain *terrain, int body);
+BodyMotion sp_motion_of(const Terrain *terrain, int body);
 
 #endif
