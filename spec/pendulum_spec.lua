@@ -95,7 +95,7 @@ for form, pendulum in pairs(support.forms "pendulum") do
     end)
 
     it("leaves its bob behind when the pivot starts, and takes it along on a teleport", function()
-      local p = pendulum { length = 100 }
+      local p = pendulum { length = 100, smoothing = 0 }
       p:move(1e-4, 0)
       p:step(0)
       assert.is_false(p:resting())
@@ -134,7 +134,8 @@ for form, pendulum in pairs(support.forms "pendulum") do
     end)
 
     it("is released into a route, with the motion of its pivot and its reel", function()
-      local p = pendulum { length = 100, gravity = 500, angle = 1, velocity = -2, up = "+y" }
+      local options = { length = 100, gravity = 500, angle = 1, velocity = -2, up = "+y" }
+      local p = pendulum(merge(options, { smoothing = 0 }))
       p:move(3e-7, 4e-7)
       p:set_length(100 - 5e-7)
       local x0, y0 = p:position()
@@ -157,10 +158,157 @@ for form, pendulum in pairs(support.forms "pendulum") do
       )
       refuses("the pivot to 'bob'", function() pendulum { bob = { 0, 0 } } end)
       refuses("'integrator'", function() pendulum { length = 1, integrator = "euler" } end)
+      refuses("'smoothing' must be", function() pendulum { length = 1, smoothing = -1 } end)
       refuses("'up' differs", function() pendulum({ length = 1 }):release { up = "+y" } end)
     end)
   end)
 end
+
+---The share of a sudden velocity that is felt `time` later: the filter's step response.
+local function felt_share(time, smoothing)
+  local t = 2 * time / smoothing
+  return 1 - math.exp(-t) - 2 / math.sqrt(3) * math.exp(-t / 2) * math.sin(math.sqrt(3) / 2 * t)
+end
+
+---Up to 200 a second in a second, and on at that speed.
+local function walk(t) return t < 0 and 0 or 200 * (t < 1 and t * t / 2 or t - 0.5) end
+
+for form, pendulum in pairs(support.forms "pendulum") do
+  describe("the smoothing of a pendulum as " .. form, function()
+    local function pivot_of(p)
+      local x, y = p:position()
+      return x + p:length() * math.sin(p:angle()), y - p:length() * math.cos(p:angle())
+    end
+
+    it("follows the filter's step response, whatever the steps", function()
+      for _, smoothing in ipairs { 0.06, 0.5 } do
+        for _, steps in ipairs { 1, 7, 500 } do
+          -- Along the rod, so that the bob has the pivot's felt velocity.
+          local p = pendulum { length = 100, smoothing = smoothing }
+          for i = 1, steps do
+            p:move(0, 10 * i / steps)
+            p:step(0.1 / steps)
+          end
+          p:move(0, 10 + 2 ^ -30 * 100)
+          p:step(2 ^ -30)
+          near({ 0, 100 * felt_share(0.1, smoothing) }, { p:bob_velocity() }, 1e-5)
+          near({ p:bob_velocity() }, { p:release({ ground = 500 }):velocity() })
+        end
+      end
+    end)
+
+    it("feels a steady pivot 0.06 s late, and reports it where it was sent", function()
+      local p, felt = pendulum { length = 100 }, 0
+      for frame = 1, 120 do
+        p:move(0, frame)
+        p:step(1 / 60)
+        near({ 0, frame }, { pivot_of(p) }, 0)
+        felt = felt + select(2, p:bob_velocity()) / 60
+      end
+      near(120 - 60 * 0.06, felt)
+    end)
+
+    it("feels a tick, or whole pixels, as the motion that they stand for", function()
+      local function law(t, angle)
+        return ((t >= 0 and t < 1 and 200 or 0) * math.cos(angle) - 980 * math.sin(angle)) / 100
+      end
+      local function miss(place, delay, hertz, smoothing)
+        local p, worst = pendulum { length = 100, smoothing = smoothing }, 0
+        for frame = 1, 3 * hertz do
+          p:move(place(frame / hertz), 0)
+          p:step(1 / hertz)
+          if frame % hertz == 0 then
+            local expected = integrate(law, 0, 0, frame / hertz - delay, 3000)
+            worst = math.max(worst, math.abs(p:angle() - expected))
+          end
+        end
+        return worst
+      end
+      for _, hertz in ipairs { 75, 144, 240 } do
+        for _, tick in ipairs { 50, 60 } do
+          local function ticked(t) return walk(math.floor(t * tick + 1e-9) / tick) end
+          near(0, miss(ticked, 0.06 + 0.5 / tick, hertz), 0.01)
+          assert.is_true(miss(ticked, 0.5 / tick, hertz, 0) > 0.02)
+        end
+        near(0, miss(function(t) return math.floor(walk(t) + 0.5) end, 0.06, hertz), 0.01)
+      end
+    end)
+
+    it("still feels a shake at 2 Hz", function()
+      local p, rate, widest = pendulum { length = 100, damping = 4 }, 4 * math.pi, 0
+      for frame = 1, 1440 do
+        p:move(math.sin(rate * frame / 240), 0)
+        p:step(1 / 240)
+        if frame > 1200 then widest = math.max(widest, p:angle()) end
+      end
+      -- The amplitude of a driven, damped oscillator.
+      near(1, widest * 100 * math.sqrt((9.8 - rate ^ 2) ^ 2 + (4 * rate) ^ 2) / rate ^ 2, 0.005)
+    end)
+
+    it("rests only once it has caught up", function()
+      local p = pendulum { length = 100 }
+      p:move(0, 50)
+      assert.is_false(run(p, 0.5, 60):resting())
+      assert.is_true(run(p, 1, 60):resting())
+      assert.same({ 0, 0 }, { p:bob_velocity() })
+    end)
+
+    it("goes on as it was after a teleport", function()
+      local p, twin = pendulum { length = 100 }, pendulum { length = 100 }
+      for _, each in ipairs { p, twin } do
+        each:move(8, 4)
+        each:step(1 / 60)
+      end
+      p:teleport(512, 0)
+      assert.equal(run(twin, 0.5, 60):angle(), run(p, 0.5, 60):angle())
+      assert.are_not.equal(0, p:angle())
+    end)
+  end)
+end
+
+describe("smoothing", function()
+  it("moves each member of a batch bit for bit as a single pendulum", function()
+    local batch, singles, random = sproing.pendulums(19, { length = 50 }), {}, support.random(8)
+    for i = 1, #batch do
+      local options = { length = 50, smoothing = i > 8 and i % 4 * 0.05 or nil }
+      singles[i] = sproing.pendulum(options)
+      batch:set(i, options)
+    end
+    for frame = 1, 400 do
+      local dt, i, moving = random(0.5, 2) / 60, math.ceil(random(0, #batch)), 0
+      if frame < 100 then
+        batch:move(i, i % 2 * frame, frame)
+        singles[i]:move(i % 2 * frame, frame)
+      end
+      local counted = batch:step(dt)
+      for j, single in ipairs(singles) do
+        single:step(dt)
+        moving = moving + (single:resting() and 0 or 1)
+        assert(single:angle() == batch:angle(j))
+        assert(select(2, single:bob_velocity()) == select(2, batch:bob_velocity(j)))
+      end
+      assert.equal(moving, counted)
+    end
+  end)
+
+  it("is saved part way through catching up", function()
+    local p = sproing.pendulum { length = 100, smoothing = 0.2 }
+    run(p:move(30, 5), 0.1, 60)
+    local loaded = sproing.load(p:save())
+    assert.equal(run(p, 1, 60):angle(), run(loaded, 1, 60):angle())
+  end)
+
+  it("leaves a carried pendulum of format 1 with no jolt", function()
+    local saved = require("spec.saved.version_1").pendulum
+    local carried = { base = { 0, 0 }, next_base = { 0, 0 }, base_velocity = { 128, 0 } }
+    local hanging = { angle = { 0 }, velocity = { 0 } }
+    local p = sproing.load(merge(saved, { state = merge(saved.state, carried, hanging) }))
+    for frame = 1, 64 do
+      p:move(2 * frame, 0):step(1 / 64)
+      assert.same({ 0, 128 }, { p:angle(), (p:bob_velocity()) })
+    end
+  end)
+end)
 
 describe("an undamped pendulum", function()
   it("keeps an amplitude of 170 degrees to a hundredth for an hour", function()

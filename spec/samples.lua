@@ -32,7 +32,7 @@ local MAKERS = {
     return stepped(sproing.route { terrain = terrain, radius = 4, vx = 170 })
   end,
   pendulum = function()
-    return stepped(sproing.pendulum({ length = 90, angle = 2 }):move(1, 2))
+    return stepped(sproing.pendulum({ length = 90, angle = 2, smoothing = 0 }):move(1, 2))
       :move(3, 3)
       :set_length(80)
   end,
@@ -57,7 +57,7 @@ local MAKERS = {
     return stepped(batch)
   end,
   pendulums = function()
-    return stepped(sproing.pendulums(3, { bob = { 30, 40 } }):set(3, { stiffness = 40 }))
+    return stepped(sproing.pendulums(3, { bob = { 30, 40 }, smoothing = 0 }):set(3, { stiffness = 40 }))
       :move(1, 2, 0)
       :set_length(2, 45)
   end,

@@ -14,6 +14,7 @@ local sproing
 ---@field length? number
 ---@field bob? sproing.Point In place of `length` and `angle`.
 ---@field gravity? number 980, or 0 with a stiffness.
+---@field smoothing? number 0.06: the seconds by which the bob feels the pivot late, and smooth. 0 is exact.
 
 ---@class sproing.Pendulum: sproing.Object
 ---@field step fun(self: self, dt: number): number, number, number Advances; returns the bob's position and the angle.

@@ -202,6 +202,11 @@ static const Field FIELDS[] = {
 
 static size_t records(const void *self) { return (size_t)(int)((const Chain *)self)->record.count; }
 
+static uint64_t stepped(const void *self) {
+  const Swing *swing = &((const Chain *)self)->record.swing;
+  return sp_swing_columns(width_of(self), base_moves(swing, width_of(self)));
+}
+
 DECLARE_KERNELS(chain);
 
 const Class sp_chain_class = {
@@ -221,7 +226,7 @@ const Class sp_chain_class = {
             .record = RECORD_OF(Chain),
             .record_size = sizeof(ChainRecord),
             .override_options = sp_override_tuning,
-            .stepped = sp_swing_stepped,
+            .stepped = stepped,
             .extra_numbers = 1,
             .records = records,
             .kernels = KERNELS(chain),

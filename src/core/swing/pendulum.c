@@ -27,7 +27,11 @@ static Status step(void *self, Call *call) {
   const Transition transition =
       record->gravity > 0 ? (Transition){.dt = dt} : cached_transition(self, dt, call);
   if (pendulum_glides(record)) {
-    pendulum_glide(record, transition);
+    if (pivot_moves(record)) {
+      const FilterTransition smoothed = filter_transition(record->smoothing, dt);
+      glide_pivot(record, &smoothed, dt);
+    }
+    swing_and_reel(record, transition);
   } else {
     record->swing.motion = swing_for(record, transition, MAX_SUBSTEPS);
   }
@@ -131,13 +135,14 @@ static const Method METHODS[] = {
 
 typedef struct {
   SwingOptions swing;
-  double length, gravity;
+  double length, gravity, smoothing;
   Numbers bob;
 } PendulumOptions;
 
 static const Option OPTIONS[] = {
     {OPTION(PendulumOptions, length), .range = &POSITIVE},
     {OPTION(PendulumOptions, gravity), .range = &NOT_NEGATIVE},
+    {OPTION(PendulumOptions, smoothing), .range = &NOT_NEGATIVE},
     {OPTION(PendulumOptions, bob), &ANY, .type = OPTION_NUMBERS},
     {},
 };
@@ -177,6 +182,7 @@ static Status make(void *self, Call *call) {
   sp_start_swing(&record->swing, &options->swing, 0);
   record->down = -up_y(options->swing.up);
   record->gravity = given_or(options->gravity, sprung ? 0 : DEFAULT_GRAVITY);
+  record->smoothing = given_or(options->smoothing, DEFAULT_SMOOTHING);
   record->swing.tuning.precision = DEFAULT_TUNING.precision;
   if (hang_bob(record, options, call) != DONE || restore(self, call) != DONE) return REFUSED;
   record->length.next = record->length.at;
@@ -192,6 +198,11 @@ static const Field FIELDS[] = {
     {FIELD("reel_speed", length.velocity), .range = &ANY},
     {FIELD("gravity", gravity), .range = &NOT_NEGATIVE},
     {FIELD("down", down), .range = &SIGN},
+    // Format 1 had no smoothing, so its pendulums go on by the law that they were saved under.
+    {FIELD("smoothing", smoothing), .range = &NOT_NEGATIVE, .since = 2, .missing = 0},
+    {FIELD("filter_p", filter[0].p), &PLACE, sizeof(PinFilter), .since = 2, .missing = 0},
+    {FIELD("filter_q", filter[0].q), &PLACE, sizeof(PinFilter), .since = 2, .missing = 0},
+    {FIELD("filter_dq", filter[0].dq), &PLACE, sizeof(PinFilter), .since = 2, .missing = 0},
     {},
 };
 
@@ -204,9 +215,11 @@ static void override_options(void *batch_options, const void *own_options) {
 }
 
 static uint64_t stepped(const void *self) {
-  const BaseAxis length = ((const Pendulum *)self)->record.length;
-  const bool reels = length.next != length.at || length.velocity != 0;
-  return sp_swing_stepped(self) | (reels ? COLUMNS(PendulumRecord, length) : 0);
+  const PendulumRecord *record = &((const Pendulum *)self)->record;
+  const bool reels = record->length.next != record->length.at || record->length.velocity != 0;
+  return sp_swing_columns(2, pivot_moves(record)) |
+         (pivot_moves(record) ? COLUMNS(PendulumRecord, filter) : 0) |
+         (reels ? COLUMNS(PendulumRecord, length) : 0);
 }
 
 DECLARE_KERNELS(pendulum);

@@ -3,6 +3,7 @@
 #ifndef SP_PENDULUM_H
 #define SP_PENDULUM_H
 
+#include "../spring/smoothing.h"
 #include "swing.h"
 
 typedef struct {
@@ -10,6 +11,8 @@ typedef struct {
   BaseAxis length; // reeling is a glide too
   real gravity;
   real down; // the y of the unit vector that points down
+  real smoothing;
+  PinFilter filter[2]; // of the pivot
 } PendulumRecord;
 
 // From the pivot to the bob, for a rod of length 1. The bob moves along (-y, x) of it.
@@ -153,21 +156,36 @@ NOINLINE void reel(PendulumRecord *pendulum, mask reels, real dt) {
   resize_rod(pendulum, reels, to);
 }
 
+// As the bob feels it, which lags.
+INLINE mask pivot_moves(const PendulumRecord *pendulum) {
+  return base_moves(&pendulum->swing, 2) | filter_moves(pendulum->filter[0]) |
+         filter_moves(pendulum->filter[1]);
+}
+
 INLINE mask pendulum_glides(const PendulumRecord *pendulum) {
-  return base_moves(&pendulum->swing, 2) | differ(pendulum->length.next, pendulum->length.at) |
+  return pivot_moves(pendulum) | differ(pendulum->length.next, pendulum->length.at) |
          differ(pendulum->length.velocity, 0);
 }
 
-// The step of a pendulum whose pivot or length glides, or has just done so.
-NOINLINE void pendulum_glide(PendulumRecord *pendulum, Transition transition) {
+// Takes the pivot through a step. The bob feels the change in its mean velocity as an impulse.
+NOINLINE void glide_pivot(PendulumRecord *pendulum, const FilterTransition *transition, real dt) {
   Swing *swing = &pendulum->swing;
-  const mask jolted = base_moves(swing, 2);
+  const mask jolted = pivot_moves(pendulum);
   const real before = swing->motion.velocity;
-  const real dvx = glide_base(&swing->base[0], transition.dt),
-             dvy = glide_base(&swing->base[1], transition.dt);
-  push_bob(pendulum, -dvx, -dvy);
+  real change[2];
+  UNROLLED for (int a = 0; a < 2; a++) {
+    const real velocity = glide_velocity(swing->base[a], dt);
+    const real felt = advance_filter(&pendulum->filter[a], *transition, velocity);
+    snap_filter(&pendulum->filter[a], pendulum->smoothing, velocity, pendulum->length.at);
+    change[a] = finish_glide(&swing->base[a], clamp(felt, -LARGEST, LARGEST));
+  }
+  push_bob(pendulum, -change[0], -change[1]);
   swing->motion.velocity = select(jolted, swing->motion.velocity, before);
+}
 
+// The swing of a pendulum whose length may glide, or have just done so.
+NOINLINE void swing_and_reel(PendulumRecord *pendulum, Transition transition) {
+  Swing *swing = &pendulum->swing;
   BaseAxis length = pendulum->length;
   const mask reels = differ(length.next, length.at);
   if (any(reels)) {

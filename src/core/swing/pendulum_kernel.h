@@ -3,14 +3,26 @@
 #include "../spring/transitions.h"
 #include "pendulum.h"
 
+// Members mostly share their smoothing.
+typedef struct {
+  real smoothing; // negative while there is no transition
+  FilterTransition transition;
+} FilterMemo;
+
 // Not inlined, so that the common loop keeps its numbers in registers.
-NOINLINE unsigned glide_pendulums(Batch *batch, size_t i, double dt) {
+NOINLINE unsigned glide_pendulums(Batch *batch, size_t i, double dt, FilterMemo *memo) {
   PendulumRecord pendulum;
   load_columns(batch, 0, REALS_IN(pendulum), i, (real *)&pendulum);
-  if (dt > 0) {
-    pendulum_glide(&pendulum, transition_for(pendulum.swing.tuning, splat(dt)));
-    STORE(batch, PendulumRecord, swing.motion, i, pendulum.swing.motion);
+  if (dt > 0 && any(pivot_moves(&pendulum))) {
+    if (any(differ(pendulum.smoothing, memo->smoothing)))
+      *memo = (FilterMemo){pendulum.smoothing, filter_transition(pendulum.smoothing, splat(dt))};
+    glide_pivot(&pendulum, &memo->transition, splat(dt));
     STORE(batch, PendulumRecord, swing.base, i, pendulum.swing.base);
+    STORE(batch, PendulumRecord, filter, i, pendulum.filter);
+  }
+  if (dt > 0) {
+    swing_and_reel(&pendulum, transition_for(pendulum.swing.tuning, splat(dt)));
+    STORE(batch, PendulumRecord, swing.motion, i, pendulum.swing.motion);
     STORE(batch, PendulumRecord, length, i, pendulum.length);
   }
   return lane_bits(pendulum_swings(&pendulum) | pendulum_glides(&pendulum));
@@ -20,15 +32,17 @@ static size_t step_pendulums(Batch *batch, double dt) {
   const bool may_glide = batch->varied & (COLUMNS(PendulumRecord, swing.base[0].velocity) |
                                           COLUMNS(PendulumRecord, length.velocity));
   TransitionMemo memo = empty_memo();
+  FilterMemo filter_memo = {.smoothing = splat(-1)};
   Tally moving = {};
   for (size_t i = 0; i < batch->count; i += SP_LANES) {
     PendulumRecord pendulum;
     if (may_glide) {
       LOAD(batch, PendulumRecord, swing.base, i, pendulum.swing.base);
       LOAD(batch, PendulumRecord, length, i, pendulum.length);
+      LOAD(batch, PendulumRecord, filter, i, pendulum.filter);
     }
     if (dt == 0 || (may_glide && any(pendulum_glides(&pendulum)))) {
-      tally_bits(&moving, glide_pendulums(batch, i, dt));
+      tally_bits(&moving, glide_pendulums(batch, i, dt, &filter_memo));
       continue;
     }
     LOAD(batch, PendulumRecord, swing.motion, i, pendulum.swing.motion);

@@ -20,11 +20,9 @@ void sp_start_swing(Swing *swing, const SwingOptions *options, double z) {
   for (int a = 0; a < 3; a++) swing->base[a].at = swing->base[a].next = given_or(base[a], 0);
 }
 
-uint64_t sp_swing_stepped(const void *self) {
-  const Swing *swing = (const Swing *)((const SwingHead *)self + 1);
-  const int width = ((const Object *)self)->width;
+uint64_t sp_swing_columns(int width, bool on_moving_base) {
   uint64_t columns = COLUMNS(Swing, motion);
-  if (!base_moves(swing, width)) return columns;
+  if (!on_moving_base) return columns;
   for (int a = 0; a < width; a++) columns |= COLUMNS(Swing, base[a]);
   return columns;
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
   real at, next; // it glides to `next` over the next step
-  real velocity; // during the latest step
+  real velocity; // as it was felt during the latest step
 } BaseAxis;
 
 // The start of their records.
@@ -17,12 +17,19 @@ typedef struct {
   BaseAxis base[3];
 } Swing;
 
-// Glides through a step, and returns how much its velocity changed at the start of it.
-INLINE real glide_base(BaseAxis *axis, real dt) {
-  const real velocity = clamp((axis->next - axis->at) / dt, -LARGEST, LARGEST);
+INLINE real glide_velocity(BaseAxis axis, real dt) {
+  return clamp((axis.next - axis.at) / dt, -LARGEST, LARGEST);
+}
+
+// Ends a step that was felt at `velocity`, and returns how much that changed at the start of it.
+INLINE real finish_glide(BaseAxis *axis, real velocity) {
   const real change = velocity - axis->velocity;
   *axis = (BaseAxis){axis->next, axis->next, velocity};
   return change;
+}
+
+INLINE real glide_base(BaseAxis *axis, real dt) {
+  return finish_glide(axis, glide_velocity(*axis, dt));
 }
 
 // A base that has just moved has yet to stop, which the swing will feel.
