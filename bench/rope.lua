@@ -148,7 +148,8 @@ local function dragged_circles()
   bodies[1]:setLinearVelocity(PIN_SPEED, 0)
   for i = 1, LINKS do
     local body = physics.newBody(world, -i * link, PIN_Y, "dynamic")
-    local fixture = physics.newFixture(body, physics.newCircleShape(RADIUS))
+    -- Circles that touch each other leave no gap for a crate's corner to catch in.
+    local fixture = physics.newFixture(body, physics.newCircleShape(link / 2))
     fixture:setFriction(0.5)
     fixture:setGroupIndex(-1)
     body:setFixedRotation(true)
