@@ -57,9 +57,8 @@ local MAKERS = {
     return stepped(batch)
   end,
   pendulums = function()
-    return stepped(sproing.pendulums(3, { bob = { 30, 40 }, smoothing = 0 }):set(3, { stiffness = 40 }))
-      :move(1, 2, 0)
-      :set_length(2, 45)
+    local batch = sproing.pendulums(3, { bob = { 30, 40 }, smoothing = 0 })
+    return stepped(batch:set(3, { stiffness = 40 })):move(1, 2, 0):set_length(2, 45)
   end,
   chains = function()
     return stepped(sproing.chains(3, { count = 4, spacing = 2, max_bend = 1 }):impulse(1, 5)):move(

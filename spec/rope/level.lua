@@ -11,13 +11,21 @@ function level.line(points) return support.merge(points, { kind = "line" }) end
 
 local box, circle, line = level.box, level.circle, level.line
 
----A closed room, so that whatever falls has support. The floor comes first.
+local function bedrock(x, y, w, h) return support.merge(box(x, y, w, h), { uncut = true }) end
+
+---A closed room, so that whatever falls has support. It is set in rock, so that a rope that starts
+---in a wall has only one way out.
 function level.room()
+  local left, right, depth = -TILE, WIDTH + TILE, FLOOR + TILE
   return {
     box(-TILE, FLOOR, WIDTH + 2 * TILE, TILE),
     box(-TILE, -FLOOR, TILE, 2 * FLOOR),
     box(WIDTH, -FLOOR, TILE, 2 * FLOOR),
     box(-TILE, -FLOOR - TILE, WIDTH + 2 * TILE, TILE),
+    bedrock(left, depth, right - left, 1024),
+    bedrock(left, -depth - 1024, right - left, 1024),
+    bedrock(left - 1024, -depth - 1024, 1024, 2 * depth + 2048),
+    bedrock(right, -depth - 1024, 1024, 2 * depth + 2048),
   }
 end
 
@@ -165,7 +173,7 @@ end
 
 ---Shapes that together have the surface of this one.
 function level.pieces(shape, build, tile)
-  if build == "whole" or shape.kind == "circle" then return { shape } end
+  if build == "whole" or shape.uncut or shape.kind == "circle" then return { shape } end
   if build ~= "outline" then
     local cut = shape.kind == "box" and tiles or segments
     return cut(shape, tile, build == "overlapping" and tile / 4 or 0)
