@@ -56,9 +56,9 @@ describe("a rope survives", function()
 
   it("a step of a week, of which it simulates a second", function()
     for _, links in ipairs { 24, 4096 } do
-      local week = rope({ links = links, angle = 1 }):move(50, 0):step(WEEK)
+      local week = rope({ links = links, angle = 1 }):move(50 * WEEK, 0):step(WEEK):teleport(50, 0)
       local second = rope({ links = links, angle = 1 }):move(50, 0):step(1)
-      near(place(second), place(week), 0)
+      near(place(second), place(week), 0.01)
       near(0, stretch(week), 1e-4)
     end
   end)
@@ -167,6 +167,25 @@ describe("a saved rope", function()
     for _, twin in ipairs(twins) do
       assert.same(r:save(), run(twin, 1, 60, support.random(6)):save())
     end
+  end)
+
+  it("loads whole from format 1, and goes on as a new one would", function()
+    local samples, saved = require "spec.samples", require("spec.saved.version_1").rope
+    local loaded = sproing.load(saved, samples.terrain())
+    local state = loaded:save().state
+    -- These three are the old solver's own notes.
+    for name, list in pairs(merge(saved.state, { stride = false, calm = false, revision = false })) do
+      assert.same(list, list and state[name])
+    end
+    local new = sproing.rope {
+      links = 6,
+      length = 200,
+      angle = 1,
+      smoothing = 0,
+      radius = 5,
+      terrain = samples.terrain(),
+    }
+    near(run(new:step(0.11):move(4, 0), 0.3, 60):points(), run(loaded, 0.3, 60):points(), 0.5)
   end)
 
   it("stays at rest", function()

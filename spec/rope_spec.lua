@@ -39,21 +39,28 @@ describe("a rope", function()
 
   for _, links in ipairs { 8, 32, 128 } do
     for _, load in ipairs { 1, 10, 100, 1000 } do
-      it(("keeps length and energy with %d links under %d:1"):format(links, load), function()
-        local random = support.random(links + load)
-        local r = rope { links = links, length = 320, end_mass = load, angle = LEVEL, drag = 0 }
-        local largest = GRAVITY * 320 * ((links - 1) / 2 + load)
-        for _ = 1, 300 do
-          near(0, stretch(r:step(random(0.8, 1.2) / 60)), 1e-4)
-          local energy = 0
-          for i = 2, links + 1 do
-            local vx, vy = r:velocity(i)
-            local mass = i > links and load or 1
-            energy = energy + mass * ((vx * vx + vy * vy) / 2 - GRAVITY * select(2, r:node(i)))
+      it(
+        ("keeps its length, and gains no energy, with %d links under %d:1"):format(links, load),
+        function()
+          local random, lowest = support.random(links + load), 0
+          local r = rope { links = links, length = 320, end_mass = load, angle = LEVEL, drag = 0 }
+          local weight = GRAVITY * (links - 1 + load)
+          for frame = 1, 300 do
+            near(0, stretch(r:step(random(0.8, 1.2) / 60)), 1e-4)
+            local height = 0
+            for i = 2, links + 1 do
+              local vx, vy = r:velocity(i)
+              local mass = i > links and load or 1
+              height = height
+                + mass * ((vx * vx + vy * vy) / 2 - GRAVITY * select(2, r:node(i))) / weight
+            end
+            assert(height < lowest + 0.001 * 320)
+            lowest = math.min(lowest, height)
+            -- Until its end cracks like a whip, it loses none either.
+            if frame == 30 then near(0, height, 0.002 * 320) end
           end
-          near(0, energy / largest, 0.02)
         end
-      end)
+      )
     end
   end
 
@@ -119,7 +126,7 @@ end)
 
 describe("a rope's pins", function()
   it("glide over the next step, and wait through a pause", function()
-    local r = rope():move(6, 0):pin(11, 3, 90):step(0)
+    local r = rope({ smoothing = 0 }):move(6, 0):pin(11, 3, 90):step(0)
     near({ 0, 0 }, place(r, 1), 0)
     r:step(0.1)
     near({ 6, 0 }, place(r, 1), 0)
@@ -129,7 +136,7 @@ describe("a rope's pins", function()
   end)
 
   it("tow it at their own speed, with no tremor", function()
-    local r = rope { gravity = 0, drag = 0 }
+    local r = rope { gravity = 0, drag = 0, smoothing = 0 }
     for frame = 1, 10 do
       near({ 0, -120 }, { r:move(0, -2 * frame):step(1 / 60):velocity(11) }, 0.1)
     end

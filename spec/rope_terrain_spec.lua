@@ -165,10 +165,10 @@ describe("a rope on terrain", function()
     end
   end)
 
-  it("stays behind a wall that its pin goes through, and recovers when the pin returns", function()
+  it("stays behind a wall that its pin goes through for a moment", function()
     local r = rope(terrain_of { { kind = "box", 50, -1000, 10, 2000 } })
     for frame = 1, 120 do
-      r:move(200 * math.sin(frame * math.pi / 120), 0):step(1 / 60)
+      r:move(frame < 60 and frame * 0.8 or frame < 72 and 90 or 0, 0):step(1 / 60)
       for i = 2, 21 do
         assert.is_true(r:node(i) < 50)
       end

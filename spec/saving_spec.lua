@@ -45,6 +45,8 @@ for _, kind in ipairs(samples.KINDS) do
       assert.same(future(object), future(loaded))
     end)
 
+    -- A rope's solver is new since then, so its own spec has this.
+    if kind == "rope" then return end
     it("loads whole from format 1", function()
       local saved = require("spec.saved.version_1")[kind]
       local loaded = sproing.load(saved, samples.terrain())

@@ -19,6 +19,7 @@ local sproing
 ---@field terrain? sproing.Terrain
 ---@field radius? number How far it stays from the terrain.
 ---@field slide_friction? number On shapes that have none of their own.
+---@field smoothing? number Seconds by which it lags in feeling a pin; 0 feels every jerk.
 
 ---Point masses joined by links that keep their length. Link `i` joins nodes `i` and `i + 1`.
 ---@class sproing.Rope: sproing.Object

@@ -1,6 +1,6 @@
 // Bending: the rope as a beam that is clamped along its pose at the first node. A joint's kink is
 // the difference of its two links, and holds the energy rigidity * kink^2 / 2.
-#include "substep.h"
+#include "island.h"
 
 // The clamp bends over half a link, so it is twice as stiff as a joint.
 constexpr double CLAMP = 2;
@@ -29,44 +29,54 @@ double sp_rope_rigidity(const Rope *rope) {
   return omega * omega * tip;
 }
 
-// Adds `stiffness` against the change of link i, and `force` along it.
+// Adds a spring between a particle and its parent, and a force that draws them together.
 static void load_link(Row *rows, int i, double stiffness, Vec force) {
-  const Stiffness unit = {1, 0, 1};
-  rows[i].value = add(rows[i].value, force);
-  rows[i + 1].value = sub(rows[i + 1].value, force);
-  rows[i].own = stiffened(rows[i].own, unit, stiffness);
-  rows[i + 1].own = stiffened(rows[i + 1].own, unit, stiffness);
-  rows[i].link = stiffened(rows[i].link, unit, stiffness);
+  const Symmetric unit = {1, 0, 1};
+  Row *row = &rows[i], *parent = &rows[row->parent];
+  row->value = sub(row->value, force);
+  parent->value = add(parent->value, force);
+  row->own = stiffened(row->own, unit, stiffness);
+  parent->own = stiffened(parent->own, unit, stiffness);
+  row->link = stiffened(row->link, unit, stiffness);
 }
 
-double sp_load_bending(Substep *step) {
-  const Rope *rope = step->rope;
+static Vec link_ahead(const Island *island, const Particle *particle, double ahead) {
+  return mul_add(particle->link, link_change(island, particle), ahead);
+}
+
+static Vec pose_ahead(const Island *island, double ahead) {
+  const Rope *rope = island->step->rope;
+  const double share = island->particles[1].share;
+  const Vec pose = scale(pose_direction(rope, island->angle), share * island->length);
+  const Vec next = scale(pose_direction(rope, island->next_angle), share * island->next_length);
+  return mul_add(pose, sub(next, pose), ahead);
+}
+
+void sp_load_bending(Island *island) {
+  const Rope *rope = island->step->rope;
+  const Particle *particles = island->particles;
+  Row *rows = island->step->rows;
+  WideRow *wide = island->step->wide_rows;
   // Damping is the same as taking the kinks a while ahead.
-  const double ahead = step->theta + 2 * DAMPING_RATIO / (TAU * rope->bend * step->h);
+  const double ahead = island->link_theta + 2 * DAMPING_RATIO / (TAU * rope->bend * island->h);
   // Any stiffer, and it would stretch the links.
-  const double stiffness = min(rope->rigidity * ahead, step->stiffness * step->links);
+  const double stiffness = min(rope->rigidity * ahead, island->stiffness * island->count);
   const double rigidity = stiffness / ahead;
 
-  const Vec pose = scale(pose_direction(rope, rope->angle), rope->length / step->links);
-  const Vec next_pose = scale(pose_direction(rope, step->angle), step->link_length);
-  Vec link = mul_add(step->iterates[0].link, link_change(step->iterates), ahead);
-  Vec kink = scale(sub(link, mul_add(pose, sub(next_pose, pose), ahead)), CLAMP);
-  for (int i = 0; i < step->links; i++) {
-    // A joint acts as a double spring on each of its links, like the clamp, less a single spring
-    // across both.
-    double springs = 2;
-    Vec next_kink = {};
-    if (i + 1 < step->links) {
-      const NodeIterate *iterate = &step->iterates[i + 1];
-      const Vec next = mul_add(iterate->link, link_change(iterate), ahead);
-      next_kink = sub(next, link);
-      link = next;
-      springs += 2;
-      step->rows[i].own = stiffened(step->rows[i].own, (Stiffness){1, 0, 1}, -stiffness);
-      step->rows[i + 2].own = stiffened(step->rows[i + 2].own, (Stiffness){1, 0, 1}, -stiffness);
+  for (int i = 0; i < island->count; i++) {
+    const Particle *particle = &particles[i], *parent = parent_of(island, particle);
+    wide[i] = (WideRow){.coupling = particle->jointed ? stiffness : 0};
+    if (i > 0 && particle->node == 1) {
+      const Vec kink = sub(link_ahead(island, particle, ahead), pose_ahead(island, ahead));
+      load_link(rows, i, CLAMP * stiffness, scale(kink, CLAMP * rigidity));
     }
-    load_link(step->rows, i, springs * stiffness, scale(sub(kink, next_kink), rigidity));
-    kink = next_kink;
+    if (!particle->jointed) continue;
+    // A joint acts as a double spring on each of its links, less a single spring across both.
+    const Vec kink = sub(link_ahead(island, particle, ahead), link_ahead(island, parent, ahead));
+    load_link(rows, i, 2 * stiffness, scale(kink, rigidity));
+    load_link(rows, particle->parent, 2 * stiffness, scale(kink, -rigidity));
+    rows[i].own = stiffened(rows[i].own, (Symmetric){1, 0, 1}, -stiffness);
+    rows[parent->parent].own =
+        stiffened(rows[parent->parent].own, (Symmetric){1, 0, 1}, -stiffness);
   }
-  return stiffness;
 }

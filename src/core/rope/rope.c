@@ -5,7 +5,7 @@
 
 typedef struct {
   double links, length, x, y, angle, mass, end_mass, gravity, up, drag, bend, precision;
-  double terrain, radius, slide_friction;
+  double terrain, radius, slide_friction, smoothing;
 } RopeOptions;
 
 typedef struct {
@@ -30,7 +30,7 @@ static Status make(void *, Call *call) {
   rope->precision = given_or(options->precision, options->length / 1e4);
   rope->radius = given_or(options->radius, 0);
   rope->slide_friction = given_or(options->slide_friction, 0.5);
-  rope->substep = LONGEST_SUBSTEP;
+  rope->smoothing = given_or(options->smoothing, DEFAULT_SMOOTHING);
   return DONE;
 }
 
@@ -48,12 +48,12 @@ static Status lay_out(void *self, Call *call) {
   const double mass = given_or(options->mass, 1);
   for (int i = 0; i <= rope->links; i++) {
     const Vec position = mul_add(anchor, direction, rope->length * i / rope->links);
-    nodes[i] = (RopeNode){position, .mass = mass};
+    nodes[i] = (RopeNode){position, .mass = mass, .island.substep = LONGEST_SUBSTEP};
   }
   nodes[0].pinned = 1;
   nodes[0].goal = anchor;
   nodes[rope->links].mass = given_or(options->end_mass, mass);
-  weigh(rope);
+  sp_survey_sleep(rope);
   rope->rigidity = sp_rope_rigidity(rope);
   return DONE;
 }
@@ -119,30 +119,39 @@ static Status get_tension(void *self, Call *call) {
 
 static Status get_count(void *self, Call *call) { return answer(call, ((Rope *)self)->links + 1); }
 static Status get_length(void *self, Call *call) { return answer(call, ((Rope *)self)->length); }
-static Status get_resting(void *self, Call *call) { return answer(call, rope_rests(self)); }
 
-// Games repeat their settings on every frame, so only a change wakes the rope.
-static Status change(Rope *rope, double *setting, double value) {
-  if (*setting != value) rope->calm = 0;
+static Status get_resting(void *self, Call *call) {
+  return answer(call, !((const Rope *)self)->awake && !sp_rope_is_disturbed(self));
+}
+
+// Games repeat their settings on every frame, so only a change wakes the rope: at that node, or
+// without one, all of it.
+static Status change(Rope *rope, const RopeNode *node, double *setting, double value) {
+  if (*setting == value) return DONE;
   *setting = value;
+  if (node) {
+    sp_wake_node(rope, (int)(node - nodes_of(rope)));
+  } else {
+    sp_wake_rope(rope);
+  }
   return DONE;
 }
 
-static Status change_vector(Rope *rope, Vec *setting, Vec value) {
-  change(rope, &setting->x, value.x);
-  return change(rope, &setting->y, value.y);
+static Status change_vector(Rope *rope, const RopeNode *node, Vec *setting, Vec value) {
+  change(rope, node, &setting->x, value.x);
+  return change(rope, node, &setting->y, value.y);
 }
 
 static Status send_pin(Rope *rope, RopeNode *node, Vec goal) {
-  change(rope, &node->pinned, 1);
-  return change_vector(rope, &node->goal, goal);
+  if (!node->pinned) stop_node(node);
+  change(rope, node, &node->pinned, 1);
+  return change_vector(rope, node, &node->goal, goal);
 }
 
 static Status pin(void *self, Call *call) {
   const RopeArguments *in = arguments_of(call);
   RopeNode *node = named_node(self, call);
-  if (!node) return refuse_node(self, call);
-  return send_pin(self, node, (Vec){in->x, in->y});
+  return node ? send_pin(self, node, (Vec){in->x, in->y}) : refuse_node(self, call);
 }
 
 static Status move(void *self, Call *call) {
@@ -152,7 +161,9 @@ static Status move(void *self, Call *call) {
 
 static Status unpin(void *self, Call *call) {
   RopeNode *node = named_node(self, call);
-  return node ? change(self, &node->pinned, 0) : refuse_node(self, call);
+  if (!node) return refuse_node(self, call);
+  reset_filter(node);
+  return change(self, node, &node->pinned, 0);
 }
 
 static Status impulse(void *self, Call *call) {
@@ -160,7 +171,7 @@ static Status impulse(void *self, Call *call) {
   RopeNode *node = named_node(self, call);
   if (!node) return refuse_node(self, call);
   if (node->pinned) return DONE;
-  return change_vector(self, &node->velocity, add(node->velocity, (Vec){in->vx, in->vy}));
+  return change_vector(self, node, &node->velocity, add(node->velocity, (Vec){in->vx, in->vy}));
 }
 
 static Status teleport(void *self, Call *call) {
@@ -173,27 +184,25 @@ static Status teleport(void *self, Call *call) {
     nodes[i].position = add(to, sub(nodes[i].position, from));
     if (nodes[i].pinned) nodes[i].goal = add(to, sub(nodes[i].goal, from));
   }
-  if (rope->terrain) rope->calm = 0;
+  if (rope->terrain) sp_wake_rope(rope);
   return DONE;
 }
 
 static Status set_length(void *self, Call *call) {
   const RopeArguments *in = arguments_of(call);
-  return change(self, &((Rope *)self)->goal_length, in->length);
+  return change(self, nullptr, &((Rope *)self)->goal_length, in->length);
 }
 
 static Status set_wind(void *self, Call *call) {
   const RopeArguments *in = arguments_of(call);
-  return change_vector(self, &((Rope *)self)->wind, (Vec){in->ax, in->ay});
+  return change_vector(self, nullptr, &((Rope *)self)->wind, (Vec){in->ax, in->ay});
 }
 
 static Status set_mass(void *self, Call *call) {
   const RopeArguments *in = arguments_of(call);
   RopeNode *node = named_node(self, call);
   if (!node) return refuse_node(self, call);
-  change(self, &node->mass, in->mass);
-  weigh(self);
-  return DONE;
+  return change(self, node, &node->mass, in->mass);
 }
 
 // The pose turns the short way, so that an owner's heading may wrap round.
@@ -201,7 +210,7 @@ static Status set_angle(void *self, Call *call) {
   const RopeArguments *in = arguments_of(call);
   Rope *rope = self;
   rope->angle += TAU * nearest_whole((in->angle - rope->angle) / TAU);
-  return change(rope, &rope->goal_angle, in->angle);
+  return change(rope, nullptr, &rope->goal_angle, in->angle);
 }
 
 static const Range LINKS = {1, MAX_LINKS, "a whole number from 1 to 4096", .whole = true};
@@ -222,6 +231,7 @@ static const Option OPTIONS[] = {
     {OPTION(RopeOptions, terrain), .type = OPTION_TERRAIN},
     {OPTION(RopeOptions, radius), .range = &NOT_NEGATIVE},
     {OPTION(RopeOptions, slide_friction), .range = &SLIDE_FRICTION},
+    {OPTION(RopeOptions, smoothing), .range = &NOT_NEGATIVE},
     {},
 };
 
@@ -271,6 +281,7 @@ const Class sp_rope_class = {
     .start = lay_out,
     .blocks = offsetof(Rope, blocks),
     .block_count = ROPE_BLOCKS,
+    .cache_count = ROPE_BLOCKS - ROPE_SCRATCH,
     .terrain = offsetof(Rope, terrain),
     .fields = sp_rope_fields,
     .archive = sp_archive_rope,

@@ -23,11 +23,16 @@ const Field sp_rope_fields[] = {
     {FIELD_OF(Rope, slide_friction), .range = &SLIDE_FRICTION},
     {"wind_x", offsetof(Rope, wind.x), .range = &ANY},
     {"wind_y", offsetof(Rope, wind.y), .range = &ANY},
-    {"stride", offsetof(Rope, substep), .range = &SUBSTEP},
-    {FIELD_OF(Rope, calm), .range = &NOT_NEGATIVE},
-    {FIELD_OF(Rope, revision), .range = &NOT_NEGATIVE},
+    {FIELD_OF(Rope, smoothing), &NOT_NEGATIVE, .since = 2},
+    {FIELD_OF(Rope, digest), &NOT_NEGATIVE, .since = 2},
     {},
 };
+
+#define FILTER_FIELD(name, member) {name, offsetof(RopeNode, member), &REACHABLE, .since = 2}
+#define FILTER_FIELDS(suffix, axis)                                                                \
+  FILTER_FIELD("filter_p_" suffix, filter[axis].p),                                                \
+      FILTER_FIELD("filter_q_" suffix, filter[axis].q),                                            \
+      FILTER_FIELD("filter_dq_" suffix, filter[axis].dq)
 
 static const Field COLUMNS[] = {
     {"x", offsetof(RopeNode, position.x), .range = &PLACE},
@@ -40,12 +45,23 @@ static const Field COLUMNS[] = {
     {"goal_y", offsetof(RopeNode, goal.y), .range = &PLACE},
     {FIELD_OF(RopeNode, tension), .range = &REACHABLE},
     {"press", offsetof(RopeNode, normal_force), .range = &FORCE},
+    {"substep", offsetof(RopeNode, island.substep), &SUBSTEP, .since = 2,
+     .missing = LONGEST_SUBSTEP},
+    {"calm", offsetof(RopeNode, island.calm), &NOT_NEGATIVE, .since = 2},
+    {"snagged", offsetof(RopeNode, island.snagged), &SHARE, .since = 2},
+    FILTER_FIELDS("x", 0),
+    FILTER_FIELDS("y", 1),
     {},
 };
 
 void sp_archive_rope(void *self, Archive *archive) {
   Block *nodes = &((Rope *)self)->blocks[ROPE_NODES];
   sp_archive_rows(archive, nodes, sizeof(RopeNode), MAX_LINKS + 1, COLUMNS);
+  if (archive->version > 1) return;
+  // Format 1 has one `calm` for all nodes.
+  double calm;
+  archive->numbers(archive, "calm", &calm, 1, 0, &NOT_NEGATIVE);
+  for (size_t i = 0; i < nodes->used / sizeof(RopeNode); i++) nodes_of(self)[i].island.calm = calm;
 }
 
 Status sp_restore_rope(void *self, Call *call) {
@@ -55,6 +71,6 @@ Status sp_restore_rope(void *self, Call *call) {
   if (rope->down == 0) return sp_refuse(call, "'down' must be -1 or 1");
   if (rope->collides && !rope->terrain) return sp_refuse(call, "this rope needs its 'terrain'");
   if (!rope->collides) rope->terrain = nullptr;
-  weigh(rope);
+  sp_survey_sleep(rope);
   return DONE;
 }
