@@ -9,3 +9,6 @@ files["spec"] = { std = "max+busted", globals = { "love" } }
 files["spec/cases"] = { max_line_length = false }
 files["src/types"] = { max_line_length = false, ignore = { "21", "22", "23", "24" } }
 files["spec/saved"] = { max_line_length = false }
+-- As Tiled exports them.
+files["spec/tiled"] = { max_line_length = false }
+files["examples/playground/maps"] = { max_line_length = false }

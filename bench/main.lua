@@ -11,6 +11,7 @@ local ALL = {
   "aim",
   "swing",
   "terrain",
+  "tiled",
   "rope",
   "scale",
 }

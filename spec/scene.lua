@@ -255,7 +255,21 @@ local function animation()
   end
 end
 
-local PARTS = { springs, routes, aiming, terrain_routes, pendulums, chains, ropes, animation }
+local function tiled()
+  local objects = {
+    { shape = "ellipse", x = 10, y = 90, width = 130, height = 40, rotation = 17 },
+    { shape = "ellipse", x = 150, y = 60, width = 30, height = 30, rotation = -50 },
+  }
+  local layers = { { type = "objectgroup", properties = { collidable = true }, objects = objects } }
+  local map = { orientation = "orthogonal", tilewidth = 16, tileheight = 16, layers = layers }
+  local state = sproing.tiled(as_given(map)):save().state
+  for i = 1, #state.ids do
+    digest:add(state.x1[i], state.y1[i])
+  end
+end
+
+local PARTS =
+  { springs, routes, aiming, terrain_routes, pendulums, chains, ropes, animation, tiled }
 
 local function unchanged(...) return ... end
 

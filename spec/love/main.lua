@@ -82,6 +82,21 @@ function CHECKS.runs_in_several_threads_at_once()
   end
 end
 
+function CHECKS.decompresses_maps_from_tiled()
+  local function export(format) return dofile("spec/tiled/level" .. format .. ".lua") end
+  local function numbers_of(map)
+    local state = sproing.tiled(map):save().state
+    return support.flatten { state.ids, state.x1, state.y1, state.x2, state.y2 }
+  end
+  for _, format in ipairs { "_base64", "_zlib", "_gzip", "_infinite_zlib" } do
+    near(numbers_of(export ""), numbers_of(export(format)), 0)
+  end
+  refuses("set Tile Layer Format to Base64 (zlib", function() sproing.tiled(export "_zstd") end)
+  local damaged = export "_zlib"
+  damaged.layers[1].data = damaged.layers[1].data:sub(1, 40)
+  refuses("layer 'walls': its zlib data is damaged", function() sproing.tiled(damaged) end)
+end
+
 function CHECKS.runs_the_code_in_the_manual()
   local manual, ran = require "spec.manual", 0
   for path in pairs(manual.pages) do

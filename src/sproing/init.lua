@@ -22,5 +22,6 @@ sproing.version = "0.1.0"
 sproing.easing = require(folder .. ".easing")
 sproing.animator = require(folder .. ".animator")
 sproing.mesh = require(folder .. ".mesh")
+sproing.tiled = require(folder .. ".tiled")
 
 return sproing
