@@ -4,13 +4,14 @@ local sproing = require "sproing"
 
 local ROCK, SLOPE, SLOPE_EVERY = 1, 3, 50
 local SIDES = { 100, 316, 1000 }
--- What each tile may cost in the largest map, in multiples of its cost in the smallest.
-local GROWTH = 2
+-- What each tile may cost in the largest map, in multiples of its cost in the smallest, which
+-- fits in the processor's cache.
+local GROWTH = 3
 
 local function map_of(side)
   local map = dofile "examples/playground/maps/cave.lua"
   local walls = map.layers[1]
-  walls.width, walls.height = side, side
+  map.layers, walls.width, walls.height = { walls }, side, side
   walls.data = harness.list(
     side * side,
     function(i) return i % SLOPE_EVERY == 0 and SLOPE or ROCK end

@@ -162,6 +162,50 @@ describe("a slope of tiles", function()
   end
 end)
 
+describe("a level of tiles", function()
+  local function in_one_piece()
+    local level = sproing.terrain()
+    level:line({ 16, 16, 16, 80, 80, 144, 160, 144, 304, 96, 304, 16 }, { closed = true })
+    level:box(96, 80, 32, 4, { one_way = true })
+    level:polygon { 240, 32, 246, 32, 246, 42, 252, 42, 252, 48, 240, 48 }
+    level:circle(170, 50, 10, { min_rebound = 300 })
+    return level
+  end
+
+  it("gives the bounces of the same level drawn in one piece", function()
+    local tiled, whole, random = sproing.tiled(export "level"), in_one_piece(), support.random(14)
+    for i = 1, 300 do
+      local throw = { x = random(24, 140), y = random(24, 70), radius = i % 3 * 2 }
+      throw.vx, throw.vy = random(-600, 600), random(-600, 600)
+      local ours = sproing.route(merge(throw, { terrain = tiled }))
+      local expected = sproing.route(merge(throw, { terrain = whole }))
+      ours:step(0.7)
+      expected:step(0.7)
+      near({ expected:position() }, { ours:position() }, 1e-6)
+    end
+  end)
+
+  it("has no corners at the seams of its slopes", function()
+    local level = sproing.tiled(export "level")
+    local function hits_squarely(x, y, nx, ny)
+      for _, radius in ipairs { 0, 2 } do
+        for _, slant in ipairs { -1, 0, 1 } do
+          local dx, dy = nx - slant * ny, ny + slant * nx
+          local throw = { terrain = level, radius = radius, gravity = 0, vx = -dx, vy = -dy }
+          throw.x, throw.y = x + nx * radius + 3 * dx, y + ny * radius + 3 * dy
+          near({ nx, ny }, { select(2, sproing.route(throw):surface(1)) }, 1e-6)
+        end
+      end
+    end
+    for i = 1, 3 do
+      hits_squarely(16 + 16 * i, 80 + 16 * i, math.sqrt(0.5), -math.sqrt(0.5))
+    end
+    for i = 1, 8 do
+      hits_squarely(160 + 16 * i, 144 - 16 * i / 3, -math.sqrt(0.1), -math.sqrt(0.9))
+    end
+  end)
+end)
+
 describe("the objects of a map", function()
   it("become the terrain's own shapes, placed and turned", function()
     local corners = points(0, 0, 10, 0, 10, 10)

@@ -88,15 +88,15 @@ function Loader:load_layer(layer, outer, wanted, x, y)
   end
 end
 
+---The names of all the layers in a group, as a list for messages and as a set.
 ---@param group table
----@param names string[]
----@return string[] names with those of all the layers in it
-local function layer_names(group, names)
+---@return string[], table<any, boolean>
+local function layer_names(group, listed, known)
   for _, layer in ipairs(fields.list(group, "layers")) do
-    names[#names + 1] = shown(layer.name)
-    layer_names(layer, names)
+    listed[#listed + 1], known[layer.name or false] = shown(layer.name), true
+    layer_names(layer, listed, known)
   end
-  return names
+  return listed, known
 end
 
 ---@param map table
@@ -108,20 +108,17 @@ local function read_options(map, options)
   for key in core.next, options do
     if key ~= "layers" then refuse("unknown option %s (it takes layers)", shown(key)) end
   end
-  local layers, named, present = options.layers, {}, layer_names(map, {})
+  local layers, named = options.layers, {}
   if layers == nil then return nil end
   if type(layers) ~= "table" then
     refuse("'layers' must be a list of names, got %s", shown(layers))
   end
-  local known = {}
-  for _, quoted in ipairs(present) do
-    known[quoted] = true
-  end
+  local listed, known = layer_names(map, {}, {})
   for _, layer in core.next, layers do
     if type(layer) ~= "string" then
       refuse("'layers' must be a list of names, got %s in it", shown(layer))
-    elseif not known[shown(layer)] then
-      refuse("no layer is named %s (the map has %s)", shown(layer), table.concat(present, ", "))
+    elseif not known[layer] then
+      refuse("no layer is named %s (the map has %s)", shown(layer), table.concat(listed, ", "))
     end
     named[layer] = true
   end
@@ -154,7 +151,7 @@ function Loader:load(map, options)
   refuse(
     "nothing is chosen: give a layer, object or tile the property collidable = true, or name "
       .. "some 'layers' (the map has %s)",
-    table.concat(layer_names(map, {}), ", ")
+    table.concat((layer_names(map, {}, {})), ", ")
   )
 end
 

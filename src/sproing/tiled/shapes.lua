@@ -81,7 +81,7 @@ local function rounded(width, height, radius_x, radius_y, scale)
   return corners
 end
 
----@param kind "rectangle"|"ellipse"|"capsule"
+---@param kind string "rectangle", "ellipse" or "capsule"
 ---@param w number
 ---@param h number
 ---@param transform sproing.TiledTransform
