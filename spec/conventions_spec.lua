@@ -15,7 +15,7 @@ describe("every object", function()
     for _, kind in ipairs(samples.KINDS) do
       local object = samples.new(kind)
       assert.equal("userdata", type(object))
-      assert.matches("^sproing%." .. kind, tostring(object))
+      assert.matches("^sproing%." .. kind:gsub("terrain_", ""), tostring(object))
     end
     assert.equal(
       "sproing.spring: value 1 2, target 3 3",
@@ -32,11 +32,14 @@ describe("every object", function()
         ipairs(object.step and { -1, 0 / 0, math.huge, 1.1e15, "1", true, {}, object } or {})
       do
         local before = object:save()
-        refuses(kind .. ":step: 'dt' must be a number from 0 to 1e15, got ", function()
-          for i = 1, 300 do
-            object:step(i < 300 and 0 or bad)
+        refuses(
+          kind:gsub("terrain_", "") .. ":step: 'dt' must be a number from 0 to 1e15, got ",
+          function()
+            for i = 1, 300 do
+              object:step(i < 300 and 0 or bad)
+            end
           end
-        end)
+        )
         before.state.since = object:save().state.since
         assert.same(before, object:save())
       end

@@ -5,8 +5,17 @@ local sproing = require "sproing"
 local frame_calls = {}
 
 -- These make an object or a table, or change a level.
-local NOT_FOR_EACH_FRAME =
-  { clone = 1, save = 1, release = 1, settle = 1, line = 1, box = 1, circle = 1, remove = 1 }
+local NOT_FOR_EACH_FRAME = {
+  clone = 1,
+  save = 1,
+  release = 1,
+  settle = 1,
+  line = 1,
+  polygon = 1,
+  box = 1,
+  circle = 1,
+  remove = 1,
+}
 
 local function level()
   local terrain = sproing.terrain()
@@ -28,6 +37,7 @@ frame_calls.KINDS = {
   "springs",
   "route",
   "routes",
+  "terrain",
   "terrain_route",
   "pendulum",
   "pendulums",
@@ -38,6 +48,7 @@ frame_calls.KINDS = {
 
 ---@param count integer members, for a batch
 function frame_calls.new(kind, count)
+  if kind == "terrain" then return level() end
   if OPTIONS[kind] then return sproing[kind:gsub("terrain_", "")](OPTIONS[kind]()) end
   return sproing[kind](count, OPTIONS[kind:sub(1, -2)]())
 end
@@ -47,6 +58,7 @@ local ARGUMENTS = {
   dt = "(0.8 + 0.4 * f) / 60",
   i = "i",
   k = "2",
+  id = "1",
   node = "3",
   count = "20",
   n = "#object",
@@ -69,7 +81,7 @@ local function arguments_of(kind, name, parameters)
     elseif
       name == "points" and parameter ~= "i" and parameter ~= "out"
       or parameter == "offset"
-      or parameter == "z"
+      or parameter:find "^[av]?z$"
     then
       break
     else
@@ -101,7 +113,8 @@ function frame_calls.of(kind)
       local count = object.records and #object or 3
       return assert((loadstring or load)(LOOP:format(source)))(object, object:clone(), data, count)
     end
-    calls[#calls + 1] = not NOT_FOR_EACH_FRAME[name] and { name = name, loop = loop } or nil
+    local left_out = NOT_FOR_EACH_FRAME[name] or kind == "routes" and name == "set_wind"
+    calls[#calls + 1] = not left_out and { name = name, loop = loop } or nil
   end
   table.sort(calls, function(a, b) return a.name < b.name end)
   return calls

@@ -170,8 +170,8 @@ for form, route in pairs(support.forms "route") do
       assert.same({ 0, 0 }, { r:position() })
       r:launch(1, 0, 2, 0)
       near({ 0, 0.5, 500, 2, -125 }, { r:time(), r:impact(1) })
-      refuses("below the 'ground'", function() r:launch(0, -126, 0, 0) end)
-      near({ 1, 0 }, { r:position() })
+      r:launch(3, -126, 0, 0)
+      assert.same({ 3, -125 }, { r:position() })
     end)
 
     it("names the ground when it is missing or in the way", function()

@@ -27,7 +27,10 @@ describe("a method", function()
       end
       for name, method in pairs(class.__index) do
         for _, impostor in ipairs(impostors) do
-          refuses(("%s:%s: 'self' must be"):format(kind, name), function() method(impostor, 1) end)
+          refuses(
+            ("%s:%s: 'self' must be"):format((kind:gsub("terrain_", "")), name),
+            function() method(impostor, 1) end
+          )
         end
       end
     end
@@ -148,7 +151,9 @@ describe("running out of memory", function()
     ["a member gets a tuning of its own"] = { "chains", function(batch) batch:tune(1, bouncy) end },
     ["a batch takes over a larger one"] = { "routes", function(batch) batch:copy_from(large) end },
     ["a terrain grows"] = { "terrain", function(terrain) terrain:line(long_line) end },
-    ["a path grows"] = { "terrain_route", function(route) route:launch(0, 200, 1e9, 0) end },
+    ["a path grows"] = { "terrain_route", function(route) route:step(9) end },
+    ["a route meets the wind"] = { "route", function(route) route:set_wind(5, 0) end },
+    ["a forecast grows"] = { "terrain_route", function(route) route:duration() end },
     ["a list grows"] = { "route", function(route) route:points(nil, 1e-5) end },
   } do
     it(

@@ -169,20 +169,19 @@ describe("a route in a terrain, saved or copied", function()
     end
   end)
 
-  it("needs its terrain only to launch", function()
-    local loaded = sproing.load(in_flight():save())
-    assert.same(in_flight():points(), loaded:points())
-    refuses("without its terrain", function() loaded:launch(0, 50, 0, 0) end)
+  it("needs its terrain", function()
+    refuses("this route needs its 'terrain'", function() sproing.load(in_flight():save()) end)
   end)
 
   it("refuses a damaged path", function()
     local damages = {
-      ["must begin with 0"] = function(state) state.leg_start = nil end,
-      ["leg 3 is out of order"] = function(state) state.leg_start[3] = 0 end,
+      ["must begin by"] = function(state) state.leg_start = nil end,
+      ["leg 3 is out of order"] = function(state) state.leg_start[2] = 0.5999 end,
       ["leg 2 is out of order"] = function(state) state.leg_impacts[2] = 5 end,
-      ["must stand still"] = function(state) state.leg_vx[#state.leg_vx] = 1 end,
+      ["must end by 'time'"] = function(state) state.leg_start[#state.leg_start] = 9 end,
+      ["must stand still"] = function(state) state.fixed[1] = 1 end,
       ["'leg_y' must be a list"] = function(state) table.remove(state.leg_y) end,
-      ["'ending[1]' must be"] = function(state) state.ending[1] = 3 end,
+      ["'sensors' must be in order"] = function(state) state.sensors = { 2, 1 } end,
     }
     for message, damage in pairs(damages) do
       local saved = in_flight():save()

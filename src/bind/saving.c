@@ -149,7 +149,9 @@ static const Class *read_class(lua_State *L, const Binding *binding) {
   const bool text = push_field(L, 1, "kind") == LUA_TSTRING;
   for (int i = 0; text && sp_classes[i]; i++) {
     const Class *class = sp_classes[i];
-    if (!class->internal && strcmp(class->name, lua_tostring(L, -1)) == 0) return class;
+    const char *kind = lua_tostring(L, -1), *former = class->former_name;
+    if (!class->internal && strcmp(class->name, kind) == 0) return class;
+    if (former && strcmp(former, kind) == 0) return class;
   }
   sp_raise_mismatch(L, binding, "kind", "the name of a kind of object", -1);
 }

@@ -7,7 +7,7 @@
   X(route)                                                                                         \
   X(routes)                                                                                        \
   X(terrain)                                                                                       \
-  X(terrain_route) X(pendulum) X(pendulums) X(chain) X(chains) X(rope) X(easing) X(animator)
+  X(pendulum) X(pendulums) X(chain) X(chains) X(rope) X(easing) X(animator)
 
 #define DECLARATION(name) extern const Class sp_##name##_class;
 #define ADDRESS(name) &sp_##name##_class,

@@ -9,6 +9,8 @@ local sproing
 ---@field to sproing.Point
 ---@field target_velocity? sproing.Point
 ---@field gravity? number
+---@field drag? number As for a route.
+---@field wind? sproing.Point As for a route.
 ---@field up? sproing.Up|"+z"
 ---@field time? number
 ---@field apex? number The height above the higher end.

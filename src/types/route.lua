@@ -14,6 +14,8 @@ local sproing
 ---@field slide_friction? number
 ---@field terrain? sproing.Terrain Shapes to bounce off. Not for batches.
 ---@field max_time? number In a terrain, it is cut short after this many seconds.
+---@field drag? number Per second: `v' = gravity + wind - drag * v`. Not for batches.
+---@field wind? sproing.Point A steady acceleration. Not for batches.
 
 ---@class sproing.RouteStart: sproing.RouteRules
 ---@field x? number
@@ -34,6 +36,9 @@ local sproing
 ---@field time fun(self: self): number
 ---@field resting fun(self: self): boolean
 ---@field impacts fun(self: self): integer, integer The first and last impact of the latest step.
+---@field crossings fun(self: self): integer, integer The first and last crossing of a sensor in the latest step.
+---@field crossing fun(self: self, k: integer): number?, integer|string, boolean Time, the sensor's id, whether it goes in.
+---@field crossing_count fun(self: self): integer
 ---@field at fun(self: self, t: number): number, number, number?
 ---@field velocity_at fun(self: self, t: number): number, number, number?
 ---@field time_at fun(self: self, x: number): number?, string?
@@ -47,6 +52,8 @@ local sproing
 ---@field arc fun(self: self, k: integer): number?, number|string, number, number, number `a, b, c, x0, x1`.
 ---@field points fun(self: self, out?: number[], interval?: number, t0?: number, t1?: number): number[]
 ---@field launch fun(self: self, ...: number): self Starts again from a position and a velocity.
+---@field impulse fun(self: self, vx: number, vy: number, vz?: number): self Adds to the velocity, from the clock on.
+---@field set_wind fun(self: self, ax: number, ay: number, az?: number): self From the clock on.
 ---@field set_ground fun(self: self, ground: number|false): self For the next launch.
 
 ---@class sproing.Routes: sproing.Batch
@@ -60,6 +67,9 @@ local sproing
 ---@field time fun(self: self, i: integer): number
 ---@field resting fun(self: self, i: integer): boolean
 ---@field impacts fun(self: self, i: integer): integer, integer
+---@field crossings fun(self: self, i: integer): integer, integer
+---@field crossing fun(self: self, i: integer, k: integer): number?, integer|string, boolean
+---@field crossing_count fun(self: self, i: integer): integer
 ---@field at fun(self: self, i: integer, t: number): number, number, number?
 ---@field velocity_at fun(self: self, i: integer, t: number): number, number, number?
 ---@field time_at fun(self: self, i: integer, x: number): number?, string?
@@ -73,6 +83,8 @@ local sproing
 ---@field arc fun(self: self, i: integer, k: integer): number?, number|string, number, number, number
 ---@field points fun(self: self, i: integer, out?: number[], interval?: number, t0?: number, t1?: number): number[]
 ---@field launch fun(self: self, i: integer, ...: number): self
+---@field impulse fun(self: self, i: integer, vx: number, vy: number, vz?: number): self
+---@field set_wind fun(self: self) An error: a batch has no wind.
 ---@field set_ground fun(self: self, i: integer, ground: number|false): self
 
 ---@param options? sproing.RouteOptions

@@ -88,6 +88,7 @@ static Status load_saved_member(const Batch *batch, size_t index, AnyObject *mem
 
 static Status restore_prototype(Batch *batch, Call *call) {
   call->options = batch->options;
+  if (sp_check_member_options(batch, call) != DONE) return REFUSED;
   if (batch->head.class->member->make(nullptr, call) != DONE) return REFUSED;
   if (call->made->width != batch->head.width)
     return sp_refuse(call, "its options do not fit 'width'");

@@ -22,6 +22,8 @@ struct BatchTraits {
   size_t record, record_size; // its offset in the object; its size without `size_per_width`
   // Clears those of the batch's options that the member's own replace under another name.
   void (*override_options)(void *batch_options, const void *own_options);
+  // Optional: names an option among these that only the single object can have, if there is one.
+  const char *(*unfit_option)(const void *options);
   // A bit for each double of the record that stepping this member may change.
   uint64_t (*stepped)(const void *self);
   // The records that `read` and `write` give have `width` numbers and this many more. A member has
@@ -88,6 +90,8 @@ INLINE size_t padded(size_t count) { return (count + GROUP - 1) / GROUP * GROUP;
 Status sp_store_member(Batch *batch, size_t index, size_t count, Call *call);
 Status sp_resize(Batch *batch, size_t count, Call *call);
 void sp_remove_member(Batch *batch, size_t index);
+// Refuses the call's `options` if a member cannot have them.
+Status sp_check_member_options(const Batch *batch, Call *call);
 void sp_adopt_prototype(Batch *batch, const Object *prototype);
 
 // Runs a method of the single object on the member at the call's `index`.

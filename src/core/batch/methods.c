@@ -38,10 +38,18 @@ Status sp_call_member(void *self, Call *call, const Method *method) {
   return REFUSED;
 }
 
+Status sp_check_member_options(const Batch *batch, Call *call) {
+  auto const unfit_option = traits_of(batch)->unfit_option;
+  const char *unfit = call->terrain  ? "a 'terrain'"
+                      : unfit_option ? unfit_option(call->options)
+                                     : nullptr;
+  return unfit ? sp_refuse(call, "a batch cannot have %s", unfit) : DONE;
+}
+
 Status sp_batch_start(void *self, Call *call) {
   const BatchArguments *in = arguments_of(call);
   Batch *batch = self;
-  if (call->terrain) return sp_refuse(call, "a batch cannot have a 'terrain'");
+  if (sp_check_member_options(batch, call) != DONE) return REFUSED;
   memcpy(batch->options, call->options, sizeof batch->options);
   sp_adopt_prototype(batch, call->made);
   return sp_resize(batch, (size_t)in->n, call);
@@ -85,7 +93,7 @@ static Status remove_member(void *self, Call *call) {
 static Status set(void *self, Call *call) {
   Batch *batch = self;
   if (check_index(batch, call->in.index, call) != DONE) return REFUSED;
-  if (call->terrain) return sp_refuse(call, "a batch cannot have a 'terrain'");
+  if (sp_check_member_options(batch, call) != DONE) return REFUSED;
 
   double *own = call->options, inherited[MAX_OPTION_NUMBERS];
   memcpy(inherited, batch->options, sizeof inherited);

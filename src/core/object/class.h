@@ -58,6 +58,7 @@ typedef struct BatchTraits BatchTraits;
 
 struct Class {
   const char *name;
+  const char *former_name;                // that format 1 has for some of its objects
   const Method *methods, *shared_methods; // each ends with an empty one
   size_t size, size_per_width;
   int min_width, max_width;

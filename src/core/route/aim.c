@@ -1,25 +1,20 @@
 // sproing.aim. To arrive after t seconds, throw at drift + gap / t + (gravity t / 2) up, where
 // `gap` leads to the target and `drift` is its velocity. So each way of aiming only has to find t.
-#include "../math/elementary.h"
+#include "aim.h"
+
 #include "../math/roots.h"
 #include "../object/class.h"
 #include "../object/up.h"
 
 typedef struct {
-  Numbers from, to, target_velocity;
-  double gravity, up, high;
+  Numbers from, to, target_velocity, wind;
+  double gravity, drag, up, high;
   double time, apex, speed, angle;
 } AimOptions;
 
-// Vectors are in the order: two level parts, then the part that points up.
-typedef struct {
-  double gap[3], drift[3], gravity;
-  Rotation elevation;
-} AimProblem;
-
-constexpr int UP = 2;
-
-static double level_dot(const double *a, const double *b) { return a[0] * b[0] + a[1] * b[1]; }
+static bool is_in_air(const AimProblem *problem) {
+  return problem->drag > 0 || level_dot(problem->wind, problem->wind) > 0 || problem->wind[UP] != 0;
+}
 
 // t times the upward speed that arrives at t.
 static Quartic climb(const AimProblem *problem) {
@@ -46,6 +41,7 @@ static double chosen_root(Curve curve, const Quartic *quartic, bool latest) {
 }
 
 static double time_by_speed(const AimProblem *problem, double speed, bool high) {
+  if (is_in_air(problem)) return sp_air_time_by_speed(problem, speed, high);
   Quartic excess = squared_speeds(problem, 1, 1);
   excess.c[2] -= speed * speed;
   return chosen_root((Curve){sp_quartic_at, &excess}, &excess, high);
@@ -77,9 +73,9 @@ static double time_in_line(const AimProblem *problem) {
 static double time_by_angle(AimProblem *problem, double angle, bool high) {
   const bool vertical = PI / 2 - fabs(angle) < 1e-12;
   problem->elevation = vertical ? (Rotation){0, angle > 0 ? 1 : -1} : rotation_by(angle);
-  const bool in_line =
-      level_dot(problem->gap, problem->gap) + level_dot(problem->drift, problem->drift) == 0;
+  const bool in_line = is_in_line(problem);
   if (in_line && !vertical) return NAN;
+  if (is_in_air(problem)) return sp_air_time_by_elevation(problem, high);
   const double c = problem->elevation.cos, s = problem->elevation.sin;
   const Quartic squared = squared_speeds(problem, c * c, -s * s), rise = climb(problem);
   const double t =
@@ -90,6 +86,7 @@ static double time_by_angle(AimProblem *problem, double angle, bool high) {
 
 // The later meeting of the two heights is the only one that can be on the way down.
 static double time_by_apex(const AimProblem *problem, double apex) {
+  if (is_in_air(problem)) return sp_air_time_by_apex(problem, apex);
   const double g = problem->gravity, rise = problem->gap[UP], drift = problem->drift[UP];
   const double speed = sqrt(2 * g * (max(rise, 0) + apex));
   const double squared = 2 * g * (apex - min(rise, 0)) + drift * (drift - 2 * speed);
@@ -104,6 +101,9 @@ static Status check_ends(const AimOptions *options, Call *call) {
     return sp_refuse(call, "'to' must have %d numbers, as 'from' has", (int)width);
   if (given_or(options->target_velocity.count, width) != width) {
     return sp_refuse(call, "'target_velocity' must have %d numbers, as 'from' has", (int)width);
+  }
+  if (given(options->wind.count) && options->wind.count != 2 && options->wind.count != width) {
+    return sp_refuse(call, "'wind' must be {ax, ay}%s", width == 3 ? " or {ax, ay, az}" : " in 2D");
   }
   if (options->up == UP_PLUS_Z && width == 2)
     return sp_refuse(call, "'up' is \"+z\", but 'from' has no z");
@@ -132,10 +132,12 @@ static Status aim(void *, Call *call) {
   const double up = given_or(options->up, width == 3 ? UP_PLUS_Z : UP_MINUS_Y);
   const int part_of_axis[] = {0, up == UP_PLUS_Z ? 1 : UP, up == UP_PLUS_Z ? UP : 1};
   const double sign_of_axis[] = {1, up == UP_MINUS_Y ? -1 : 1, 1};
-  AimProblem problem = {.gravity = given_or(options->gravity, DEFAULT_GRAVITY)};
+  AimProblem problem = {.gravity = given_or(options->gravity, DEFAULT_GRAVITY),
+                        .drag = given_or(options->drag, 0)};
   for (int a = 0; a < width; a++) {
     problem.gap[part_of_axis[a]] = sign_of_axis[a] * (options->to.at[a] - options->from.at[a]);
     problem.drift[part_of_axis[a]] = sign_of_axis[a] * given_or(options->target_velocity.at[a], 0);
+    problem.wind[part_of_axis[a]] = sign_of_axis[a] * given_or(options->wind.at[a], 0);
   }
 
   double t = options->time;
@@ -149,8 +151,9 @@ static Status aim(void *, Call *call) {
   }
   for (int a = 0; a < width; a++) {
     const int part = part_of_axis[a];
-    const double velocity =
-        problem.drift[part] + problem.gap[part] / t + (part == UP ? 0.5 * problem.gravity * t : 0);
+    const double velocity = is_in_air(&problem) ? sp_air_velocity(&problem, part, t)
+                                                : problem.drift[part] + problem.gap[part] / t +
+                                                      (part == UP ? 0.5 * problem.gravity * t : 0);
     if (!in_range(&ANY, velocity)) return no_answer(call, "it would take a speed above 1e15");
     call->out[a] = sign_of_axis[a] * velocity + 0.0;
   }
@@ -166,6 +169,8 @@ static const Option OPTIONS[] = {
     {OPTION(AimOptions, to), &ANY, .type = OPTION_NUMBERS},
     {OPTION(AimOptions, target_velocity), &ANY, .type = OPTION_NUMBERS},
     {OPTION(AimOptions, gravity), .range = &NOT_NEGATIVE},
+    {OPTION(AimOptions, drag), .range = &NOT_NEGATIVE},
+    {OPTION(AimOptions, wind), &ANY, .type = OPTION_NUMBERS},
     {OPTION(AimOptions, up), .type = OPTION_CHOICE, .choices = UP_IN_SPACE},
     {OPTION(AimOptions, high), .type = OPTION_FLAG},
     {OPTION(AimOptions, time), .range = &POSITIVE},

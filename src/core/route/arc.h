@@ -4,6 +4,9 @@
 
 #include "../math/lanes.h"
 
+// Hops shorter than this cannot be told apart.
+constexpr double SHORTEST_HOP = 1e-12;
+
 // One coordinate, `elapsed` seconds in: position + velocity * elapsed + curve * elapsed^2.
 typedef struct {
   real position, velocity, curve;
@@ -21,15 +24,5 @@ INLINE real arc_position(ArcAxis axis, real elapsed) {
 INLINE real arc_velocity(ArcAxis axis, real elapsed) {
   return axis.velocity + 2 * elapsed * axis.curve;
 }
-
-#if SP_LANES == 1
-// When height + rate * t + curve * t^2 first falls to 0, from height >= 0; infinity if never.
-INLINE double time_to_fall(double height, double rate, double curve) {
-  const double discriminant = rate * rate - 4 * curve * height;
-  if (discriminant < 0) return INFINITY;
-  if (rate < 0) return 2 * height / (sqrt(discriminant) - rate);
-  return curve < 0 ? (rate + sqrt(discriminant)) / (-2 * curve) : INFINITY;
-}
-#endif
 
 #endif

@@ -20,12 +20,13 @@ typedef struct {
 
 typedef struct {
   real position[3], velocity[3];
+  real time, impacts; // the clock and the count of impacts then; 0 but after an impulse
 } Launch;
 
 typedef struct {
   real duration;
-  real first_time, first_speed; // of the first impact; a route that starts sliding has 0 and 0
-  real impacts;
+  real first_time, first_speed; // of the first impact; for one that starts sliding, then and 0
+  real impacts;                 // since the launch
   real slide_time;
 } Plan;
 
@@ -64,7 +65,8 @@ INLINE Series hop_reaches(const RouteRecord *route) {
   const Rules *rules = &route->rules;
   const Series times = hop_times(route);
   const real kept = 1 - rules->friction;
-  return (Series){times.base, times.first * kept, times.log_ratio + rules->log_kept,
+  return (Series){times.base - route->launch.time, times.first * kept,
+                  times.log_ratio + rules->log_kept,
                   times.shortfall + rules->restitution * (1 - kept)};
 }
 
@@ -83,7 +85,7 @@ INLINE mask escapes(const RouteRecord *route) {
 }
 
 INLINE Arc first_flight(const RouteRecord *route, int width) {
-  Arc arc = {.end = route->plan.first_time};
+  Arc arc = {route->launch.time, .end = route->plan.first_time};
   for (int a = 0; a < width; a++) {
     arc.axis[a] = (ArcAxis){route->launch.position[a], route->launch.velocity[a],
                             -0.5 * route->rules.gravity * route->plane.up[a]};

@@ -27,7 +27,7 @@ static Status impacted(void *self, Call *call) {
 static Status spawn(void *self, Call *call) {
   Batch *batch = self;
   if (batch->count == MAX_MEMBERS) return sp_refuse(call, "a batch holds at most 2^24 members");
-  memcpy(&batch->member, &batch->prototype, sizeof(Route));
+  memcpy(&batch->member, &batch->prototype, offsetof(Route, terrain));
   const Status status = sp_route_relaunch(&batch->member, call);
   call->out[0] = (double)(batch->count + 1);
   return status == DONE ? sp_store_member(batch, batch->count, batch->count + 1, call) : status;
@@ -44,11 +44,14 @@ static Status expire(void *self, Call *call) {
   return DONE;
 }
 
+static Status set_wind(void *, Call *call) { return sp_refuse(call, "a batch cannot have 'wind'"); }
+
 static const Param AGE = {ARGUMENT(RouteArguments, age), .range = &NOT_NEGATIVE};
 
 static const Method METHODS[] = {
     {"impacted", impacted, {&OUT}, .gives = "L"},
     {"spawn", spawn, {&LAUNCH_POSITION, &LAUNCH_VELOCITY}, .gives = "i"},
+    {.name = "set_wind", set_wind},
     {"expire", expire, .takes = {&AGE}},
     {},
 };

@@ -3,7 +3,7 @@
 
 #include "../batch/batch.h"
 #include "../object/up.h"
-#include "terrain_route.h"
+#include "journey.h"
 
 static const Option RULE_OPTIONS[] = {
     {OPTION(RuleOptions, gravity), .range = &NOT_NEGATIVE},
@@ -16,6 +16,8 @@ static const Option RULE_OPTIONS[] = {
     {OPTION(RuleOptions, slide_friction), .range = &SLIDE_FRICTION},
     {OPTION(RuleOptions, terrain), .type = OPTION_TERRAIN},
     {OPTION(RuleOptions, max_time), .range = &NOT_NEGATIVE},
+    {OPTION(RuleOptions, drag), .range = &NOT_NEGATIVE},
+    {OPTION(RuleOptions, wind), &ANY, .type = OPTION_NUMBERS},
     {},
 };
 
@@ -49,9 +51,22 @@ static Status derive_from_rules(Route *route, Call *call) {
   return DONE;
 }
 
-static Status check_surfaces(const RuleOptions *rules, const Route *route, Call *call) {
+bool sp_needs_events(const RuleOptions *rules) {
+  if (given(rules->terrain) || rules->drag > 0) return true;
+  for (int a = 0; a < rules->wind.count; a++) {
+    if (rules->wind.at[a] != 0) return true;
+  }
+  return false;
+}
+
+static Status check_options(const RuleOptions *rules, const Route *route, Call *call) {
+  const int width = route->head.width;
+  if (given(rules->wind.count) && rules->wind.count != 2 && rules->wind.count != width) {
+    return sp_refuse(call, "'wind' must be {ax, ay}%s", width == 3 ? " or {ax, ay, az}" : " in 2D");
+  }
   if (given(rules->terrain)) {
-    return route->head.width == 2 ? DONE : sp_refuse(call, "a route with a 'terrain' has no z");
+    if (width == 2 || route->record.up == UP_PLUS_Z) return DONE;
+    return sp_refuse(call, "a route with a 'terrain' has no z, unless 'up' is \"+z\"");
   }
   if (given(rules->max_time)) return sp_refuse(call, "'max_time' needs a 'terrain'");
   if (isinf(route->record.next_ground) && (given(rules->restitution) || given(rules->friction))) {
@@ -61,17 +76,26 @@ static Status check_surfaces(const RuleOptions *rules, const Route *route, Call 
   return DONE;
 }
 
+static Status check_start(const Route *route, const Launch *launch, double ground, Call *call) {
+  const int axis = up_axis(route);
+  const double level = level_of(route, ground);
+  const double height = (launch->position[axis] - level) * route->record.plane.up[axis];
+  // A start that the caller worked out to be on the ground may miss it by a rounding error.
+  if (height >= -1e-14 * (fabs(ground) + route->record.rules.radius)) return DONE;
+  return sp_refuse(call, "the start, at %c = %.14g, is below the 'ground' (it rests at %.14g)",
+                   "xyz"[axis], launch->position[axis], level);
+}
+
 Status sp_make_route(const RouteOptions *options, Call *call) {
   const StartOptions *start = &options->start;
   const RuleOptions *rules = &start->rules;
   const bool spatial = given(start->z) || given(options->vz) || rules->up == UP_PLUS_Z;
-  const Class *class = given(rules->terrain) ? &sp_terrain_route_class : &sp_route_class;
-  Route *route = sp_begin(call, class, spatial ? 3 : 2);
+  Route *route = sp_begin(call, &sp_route_class, spatial ? 3 : 2);
   RouteRecord *record = &route->record;
   record->up = given_or(rules->up, spatial ? UP_PLUS_Z : UP_MINUS_Y);
-  const bool groundless = record->up == UP_MINUS_Y || has_terrain(route);
+  const bool groundless = record->up == UP_MINUS_Y || (given(rules->terrain) && !spatial);
   record->next_ground = given_or(rules->ground, groundless ? INFINITY : 0);
-  if (check_surfaces(rules, route, call) != DONE) return REFUSED;
+  if (check_options(rules, route, call) != DONE) return REFUSED;
   record->rules = (Rules){
       .gravity = given_or(rules->gravity, DEFAULT_GRAVITY),
       .restitution = given_or(rules->restitution, 0.5),
@@ -80,44 +104,49 @@ Status sp_make_route(const RouteOptions *options, Call *call) {
       .slide_friction = given_or(rules->slide_friction, 0.5),
       .radius = given_or(rules->radius, 0),
   };
-  const Launch launch = {
+  Launch launch = {
       {given_or(start->x, 0), given_or(start->y, 0), given_or(start->z, 0)},
-      {given_or(options->vx, 0), given_or(options->vy, 0), given_or(options->vz, 0)},
+      .velocity = {given_or(options->vx, 0), given_or(options->vy, 0), given_or(options->vz, 0)},
   };
   if (derive_from_rules(route, call) != DONE) return REFUSED;
-  if (!has_terrain(route)) return sp_route_launch(route, &launch, call);
+  if (record->up == UP_PLUS_Z && !given(start->z)) {
+    launch.position[2] = max(level_of(route, record->next_ground), 0);
+  }
+  if (check_start(route, &launch, record->next_ground, call) != DONE) return REFUSED;
+  if (!sp_needs_events(rules)) return sp_closed_form.launch(route, &launch, call);
   record->launch = launch;
-  ((TerrainRoute *)route)->terrain = call->terrain;
-  ((TerrainRoute *)route)->max_time = given_or(rules->max_time, 30);
+  route->terrain = given(rules->terrain) ? call->terrain : nullptr;
   return DONE;
 }
 
 static Status make(void *, Call *call) { return sp_make_route(call->options, call); }
 
-Status sp_route_restore_rules(Route *route, Call *call) {
-  RouteRecord *record = &route->record;
-  if (record->up == UP_PLUS_Z && route->head.width == 2) return sp_refuse(call, "'up' needs a z");
-  if (record->since > record->time) return sp_refuse(call, "'since' is after 'time'");
-  if (derive_from_rules(route, call) != DONE) return REFUSED;
-  record->plane.level = level_of(route, record->ground);
-  return DONE;
+static Status start(void *self, Call *call) {
+  return sp_needs_events(call->options) ? sp_begin_journey(self, call->options, call) : DONE;
 }
 
 static Status restore(void *self, Call *call) {
   Route *route = self;
   RouteRecord *record = &route->record;
-  if (sp_route_restore_rules(route, call) != DONE) return REFUSED;
+  if (record->up == UP_PLUS_Z && route->head.width == 2) return sp_refuse(call, "'up' needs a z");
+  if (record->since > record->time) return sp_refuse(call, "'since' is after 'time'");
+  if (derive_from_rules(route, call) != DONE) return REFUSED;
+  record->plane.level = level_of(route, record->ground);
+  if (way_of(route) == &sp_by_events) return sp_restore_journey(route, call);
+
   const RouteRecord saved = *record;
+  if (saved.launch.time > saved.time) return sp_refuse(call, "'launch_time' is after 'time'");
+  if (check_start(route, &saved.launch, saved.ground, call) != DONE) return REFUSED;
+  route->terrain = nullptr;
   record->next_ground = saved.ground;
-  const Status status = sp_route_launch(route, &saved.launch, call);
+  sp_closed_form.launch(route, &saved.launch, call);
   record->next_ground = saved.next_ground;
   record->time = saved.time;
   record->since = saved.since;
-  if (status == DONE) sp_route_find_arc(route, saved.time);
-  return status;
+  sp_route_find_arc(route, saved.time);
+  return DONE;
 }
 
-static const Range CLOCK = {0, 1e50, .words = "a time"};
 static const Range SINCE = {-1, 1e50, .words = "a time"};
 static const Range LAUNCHED = {-1e50, 1e50, .words = "a number from -1e50 to 1e50"};
 static const Range GROUND = {-LARGEST, LARGEST, "a number, or infinite", .infinity = INFINITY};
@@ -125,7 +154,7 @@ static const Range UP = {0, UP_PLUS_Z, "0, 1 or 2", .whole = true};
 
 #define FIELD(name, member) name, offsetof(Route, record.member)
 
-const Field sp_route_fields[] = {
+static const Field FIELDS[] = {
     {FIELD("time", time), .range = &CLOCK},
     {FIELD("since", since), .range = &SINCE},
     {FIELD("position", launch.position), &LAUNCHED, .stride = sizeof(double)},
@@ -139,6 +168,8 @@ const Field sp_route_fields[] = {
     {FIELD("up", up), .range = &UP},
     {FIELD("ground", ground), .range = &GROUND},
     {FIELD("next_ground", next_ground), .range = &GROUND},
+    {FIELD("launch_time", launch.time), &CLOCK, .since = 2},
+    {FIELD("launch_impacts", launch.impacts), &COUNT, .since = 2},
     {},
 };
 
@@ -148,6 +179,10 @@ static void override_options(void *batch_options, const void *own_options) {
   if (isinf(((const RuleOptions *)own_options)->ground)) {
     inherited->restitution = inherited->friction = NAN;
   }
+}
+
+static const char *unfit_option(const void *options) {
+  return sp_needs_events(options) ? "'drag' or 'wind'" : nullptr;
 }
 
 static uint64_t stepped(const void *self) {
@@ -161,6 +196,7 @@ DECLARE_KERNELS(route);
 
 const Class sp_route_class = {
     .name = "route",
+    .former_name = "terrain_route",
     .methods = sp_route_methods,
     .size = OBJECT_SIZE(Route),
     .min_width = 2,
@@ -168,13 +204,20 @@ const Class sp_route_class = {
     .shows = {"position", "time"},
     .options = &(const OptionSet){VELOCITY_OPTIONS, &sp_start_options},
     .make = make,
-    .fields = sp_route_fields,
+    .start = start,
+    .blocks = offsetof(Route, blocks),
+    .block_count = ROUTE_BLOCKS,
+    .cache_count = 1,
+    .terrain = offsetof(Route, terrain),
+    .fields = FIELDS,
+    .archive = sp_archive_journey,
     .restore = restore,
     .traits =
         &(const BatchTraits){
             .record = RECORD_OF(Route),
             .record_size = sizeof(RouteRecord),
             .override_options = override_options,
+            .unfit_option = unfit_option,
             .stepped = stepped,
             .extra_numbers = 1,
             .kernels = KERNELS(route),

@@ -5,24 +5,23 @@
 #include "../object/class.h"
 #include "bounces.h"
 
+// A route that goes from event to event has these, which journey.h describes. The last is a cache.
+enum : int { ROUTE_JOURNEY, ROUTE_PIECES, ROUTE_CROSSINGS, ROUTE_FORECAST, ROUTE_BLOCKS };
+
 typedef struct {
   Object head;
-  RouteRecord record;
+  RouteRecord record; // of one that goes by events, only the options, the ground and the clock
+  const Terrain *terrain;
+  Block blocks[ROUTE_BLOCKS];
 } Route;
 
 extern const Class sp_route_class;
 extern const Method sp_route_methods[];
-extern const Field sp_route_fields[];
-
-// Checks the fields that were loaded, and derives all from them but the path.
-Status sp_route_restore_rules(Route *route, Call *call);
-
-// Starts it again from there. The route is as it was unless this returns DONE.
-Status sp_route_launch(Route *route, const Launch *launch, Call *call);
 
 typedef struct {
   double position[3], velocity[3];
   double t, x, k, interval, t0, t1, ground, age;
+  double ax, ay, az, vx, vy, vz;
 } RouteArguments;
 
 // The `launch` method.
@@ -32,28 +31,78 @@ static const Param LAUNCH_POSITION = {ARGUMENT(RouteArguments, position), &ANY,
 static const Param LAUNCH_VELOCITY = {ARGUMENT(RouteArguments, velocity), &ANY,
                                       .type = PARAM_VECTOR};
 
-// Makes the route's `arc` the one that holds time `t`.
+// A part of the path under one steady acceleration, which is twice the arc's `curve`.
+typedef struct {
+  Arc arc;
+  double drag;
+} Stretch;
+
+typedef struct {
+  double time, speed;
+  double id, normal[3]; // of the shape, or 0 for the ground
+} Impact;
+
+// What is known of the path: all of it up to some time.
+typedef struct {
+  Route *route;
+  double earliest, latest; // the times that it spans; the latter is infinite if the path ends
+  double forgotten;        // how many impacts came before it
+  double duration;         // when it stops; infinite if it does not, as far as was looked
+  double impacts, flights; // how many of each, as far as was looked
+  const char *unfinished;  // why it has no destination, or nullptr
+
+  // For a route that goes by events.
+  const void *past, *future;
+  int past_count, count;
+} Outlook;
+
+// The two ways to find a route's path: in closed form over level ground, or from event to event.
+typedef struct {
+  // These change nothing unless they return DONE.
+  Status (*launch)(Route *route, const Launch *launch, Call *call);
+  Status (*impulse)(Route *route, const double *change, Call *call);
+  Status (*seek)(Route *route, double t, Call *call);
+  MethodFunction impacts, resting;
+
+  // How far questions about the whole path look.
+  double (*horizon)(const Route *route);
+  // Works the path out up to that time, or to that impact if it is sooner.
+  Status (*look)(Route *route, double until, double impact, Outlook *outlook, Call *call);
+
+  // These take what the outlook holds. Flight k ends in impact k, and both count from 1.
+  Stretch (*stretch_at)(const Outlook *outlook, double t);
+  Stretch (*flight)(const Outlook *outlook, double k);
+  Impact (*impact)(const Outlook *outlook, double k);
+  double (*impacts_until)(const Outlook *outlook, double t);
+  // When the stretch that holds `t`, and those that only continue it, end.
+  double (*corner_after)(const Outlook *outlook, double t);
+  // When it first reaches `x`; NaN if it does not.
+  double (*time_at)(const Outlook *outlook, double x);
+} Way;
+
+extern const Way sp_closed_form, sp_by_events;
+
+INLINE const Way *way_of(const Route *route) {
+  return UNLIKELY(route->blocks[ROUTE_JOURNEY].used) ? &sp_by_events : &sp_closed_form;
+}
+
+static const char FORGOTTEN[] = "that part of its past is forgotten";
+
+// Answers with those of some events that come after so many, up to so many; or with 1, 0.
+INLINE Status answer_range(Call *call, double before, double last) {
+  call->out[0] = last > before ? before + 1 : 1;
+  call->out[1] = last > before ? last : 0;
+  return DONE;
+}
+
+// In closed form: makes the route's `arc` the one that holds time `t`; counts the impacts since the
+// launch, up to and including that time.
 void sp_route_find_arc(Route *route, double t);
-
-// Flight k ends in impact k. Both count from 1, and must exist.
-Arc sp_route_flight(const Route *route, double k);
-double sp_route_impact_time(const Route *route, double k);
-double sp_route_impact_speed(const Route *route, double k);
-double sp_route_flight_count(const Route *route);
-
-// The id of the shape that impact k is on, 0 for the ground; and that surface's unit normal.
-double sp_route_surface(const Route *route, double k, double *normal);
-
-// How many impacts there are up to and including time `t`.
 double sp_route_impacts_until(const Route *route, double t);
 
-// When it first reaches `x`; NaN if it never does.
-double sp_route_time_at(const Route *route, double x);
-
-INLINE const Arc *arc_at(Route *route, double t) {
-  const Arc *arc = &route->record.arc;
-  if (UNLIKELY(t < arc->start || t >= arc->end)) sp_route_find_arc(route, t);
-  return arc;
+// Only a route in closed form has an arc that holds any time.
+INLINE bool arc_holds(const Route *route, double t) {
+  return t >= route->record.arc.start && t < route->record.arc.end;
 }
 
 INLINE void position_on(const Route *route, const Arc *arc, double t, double *position) {
@@ -64,6 +113,23 @@ INLINE void position_on(const Route *route, const Arc *arc, double t, double *po
     position[a] = above_ground(plane, a, arc_position(arc->axis[a], elapsed));
   }
 }
+
+// Each of `position` and `velocity` may be nullptr.
+void sp_state_on(const Route *route, const Stretch *stretch, double t, double *position,
+                 double *velocity);
+
+// questions.c: the methods that ask about the path.
+Status sp_route_state_at(Route *route, double t, double *position, double *velocity, Call *call);
+Status sp_route_duration(void *self, Call *call);
+Status sp_route_destination(void *self, Call *call);
+Status sp_route_time_at(void *self, Call *call);
+Status sp_route_height_at(void *self, Call *call);
+Status sp_route_impact_count(void *self, Call *call);
+Status sp_route_impact(void *self, Call *call);
+Status sp_route_surface(void *self, Call *call);
+Status sp_route_apex(void *self, Call *call);
+Status sp_route_arc(void *self, Call *call);
+Status sp_route_points(void *self, Call *call);
 
 // The part of a vector that points up.
 INLINE double upward(const Route *route, const double *vector) {
@@ -81,7 +147,8 @@ INLINE double level_of(const Route *route, double ground) {
 // The options that say how it bounces.
 typedef struct {
   double gravity, up, ground, radius, restitution, friction, min_hop, slide_friction;
-  double terrain, max_time;
+  double terrain, max_time, drag;
+  Numbers wind;
 } RuleOptions;
 
 // Those, and where it starts.
@@ -97,8 +164,11 @@ typedef struct {
 
 extern const OptionSet sp_rule_options, sp_start_options;
 
-// Builds a route in the call's `made`. One with a terrain is launched later, by its class's
-// `start`.
+// Whether they ask for more than the closed form has.
+bool sp_needs_events(const RuleOptions *rules);
+
+// Builds a route in the call's `made`, as if over level ground. If it needs events, its class's
+// `start` launches it from the call's `options`, which must begin with these rules.
 Status sp_make_route(const RouteOptions *options, Call *call);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
 static void throw_up(Route *route, double speed, Call *call) {
   Launch launch = route->record.launch;
   launch.velocity[up_axis(route)] = speed * route->record.plane.up[up_axis(route)];
-  sp_route_launch(route, &launch, call);
+  sp_closed_form.launch(route, &launch, call);
 }
 
 // The last impact comes at (v + A s) / g, where s^2 = v^2 + 2 g h and A depends only on how many
@@ -73,6 +73,9 @@ static Status check(const TossOptions *options, const Numbers *to, const Route *
 static Status toss(void *, Call *call) {
   const TossOptions *options = call->options;
   if (call->terrain) return sp_refuse(call, "it takes a 'ground', not a 'terrain'");
+  if (sp_needs_events(&options->start.rules)) {
+    return sp_refuse(call, "it cannot allow for 'drag' or 'wind'");
+  }
   if (sp_make_route(&(RouteOptions){options->start, NAN, NAN, NAN}, call) != DONE) return REFUSED;
   Route *route = (Route *)call->made;
   const RouteRecord *record = &route->record;
@@ -98,7 +101,7 @@ static Status toss(void *, Call *call) {
   if (distance == 0) return DONE;
   launch.velocity[0] = speed * (x / distance);
   launch.velocity[other] = speed * (y / distance);
-  sp_route_launch(route, &launch, call);
+  sp_closed_form.launch(route, &launch, call);
   if (speed == 0 || isinf(record->plan.duration))
     return no_answer(call, "without slide_friction it never rests");
   return DONE;

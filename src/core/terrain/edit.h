@@ -21,11 +21,9 @@ INLINE int body_count(const Terrain *terrain) {
 }
 
 // index.c: enter a primitive into its tree and that tree's digest; take it out of them.
-void sp_index_primitive(Terrain *terrain, const Primitive *primitive);
+void sp_index_primitive(Terrain *terrain, Primitive *primitive);
 void sp_unindex_primitive(Terrain *terrain, const Primitive *primitive);
 void sp_clear_moving_tree(Terrain *terrain);
-// A hash of its geometry and material.
-uint64_t sp_digest_of(const Primitive *primitive);
 
 // shapes.c. A shape is named by its first primitive.
 // Use as `if (sp_lacks_index(...)) return NEEDS_ROOM;` before entering so many primitives.
@@ -54,7 +52,8 @@ extern const Field sp_terrain_fields[];
 void sp_archive_terrain(void *self, Archive *archive);
 Status sp_restore_terrain(void *self, Call *call);
 
-// solid.c
+// solid.c, raycast.c
+Status sp_raycast(void *self, Call *call);
 Status sp_shape_at(void *self, Call *call);
 
 #endif

@@ -38,7 +38,7 @@ static uint64_t mixed(uint64_t digest, double number) {
   return digest ^ digest >> 32;
 }
 
-uint64_t sp_digest_of(const Primitive *primitive) {
+static uint64_t digest_of(const Primitive *primitive) {
   const Material *material = &primitive->material;
   const double numbers[] = {primitive->a.x,     primitive->a.y,           primitive->b.x,
                             primitive->b.y,     primitive->radius,        primitive->shape,
@@ -50,7 +50,7 @@ uint64_t sp_digest_of(const Primitive *primitive) {
 }
 
 static uint64_t digest_with_id(const Primitive *primitive) {
-  return mixed(sp_digest_of(primitive) + primitive->part, primitive->id) * 0xbf58476d1ce4e5b9;
+  return mixed(primitive->digest + primitive->part, primitive->id) * 0xbf58476d1ce4e5b9;
 }
 
 typedef struct {
@@ -65,9 +65,8 @@ static Bounds rounded_out(AABB box) {
 }
 
 static Bounds joined(Bounds a, const TreeNode *node, int slot) {
-  return (Bounds){(float)min(a.low_x, node->low_x[slot]), (float)min(a.low_y, node->low_y[slot]),
-                  (float)max(a.high_x, node->high_x[slot]),
-                  (float)max(a.high_y, node->high_y[slot])};
+  return (Bounds){(float)min(a.low_x, node->x[0][slot]), (float)min(a.low_y, node->y[0][slot]),
+                  (float)max(a.high_x, node->x[1][slot]), (float)max(a.high_y, node->y[1][slot])};
 }
 
 static Bounds bounds_of(const Terrain *terrain, Link link) {
@@ -82,10 +81,10 @@ static Bounds bounds_of(const Terrain *terrain, Link link) {
 
 static void set_child(TreeNode *node, int slot, Link child, Bounds bounds) {
   node->child[slot] = child;
-  node->low_x[slot] = bounds.low_x;
-  node->low_y[slot] = bounds.low_y;
-  node->high_x[slot] = bounds.high_x;
-  node->high_y[slot] = bounds.high_y;
+  node->x[0][slot] = bounds.low_x;
+  node->y[0][slot] = bounds.low_y;
+  node->x[1][slot] = bounds.high_x;
+  node->y[1][slot] = bounds.high_y;
 }
 
 static Link new_node(Terrain *terrain, int digit) {
@@ -113,7 +112,8 @@ static Key nearest_key(const Terrain *terrain, Link link, Key key) {
   return key_of(primitive_at(terrain, link));
 }
 
-void sp_index_primitive(Terrain *terrain, const Primitive *primitive) {
+void sp_index_primitive(Terrain *terrain, Primitive *primitive) {
+  primitive->digest = digest_of(primitive);
   const Link leaf = -(Link)(primitive - primitives_of(terrain)) - 1;
   terrain->digests[primitive->moving] += digest_with_id(primitive);
   Link *link = &terrain->roots[primitive->moving];
@@ -202,8 +202,8 @@ const Primitive *sp_next_primitive(AABBQuery *query) {
       return primitive_at(query->terrain, link);
     }
     const TreeNode *node = node_at(query->terrain, link);
-    const QuadMask meets = (node->low_x <= query->high_x) & (node->high_x >= query->low_x) &
-                           (node->low_y <= query->high_y) & (node->high_y >= query->low_y);
+    const QuadMask meets = (node->x[0] <= query->high_x) & (node->x[1] >= query->low_x) &
+                           (node->y[0] <= query->high_y) & (node->y[1] >= query->low_y);
     assert(waiting + 4 <= (int)LENGTH(query->stack));
     UNROLLED for (int slot = 3; slot >= 0; slot--) {
       query->stack[waiting] = node->child[slot];

@@ -32,6 +32,7 @@ typedef struct {
   Vec a, b;  // a segment's ends; opposite corners of a box, or of a polygon's bounds; a centre
   Vec along; // a segment's direction, or that of a box's width
   double offset;
+  uint64_t digest;      // of its geometry and material
   uint32_t part, parts; // its place among the primitives with this id, and their number
   int32_t body;         // its shape's place among the terrain's bodies, from 1; or 0
   bool moving;          // in the latest step

@@ -71,7 +71,7 @@ uint64_t sp_digest_in(const Terrain *terrain, AABB box) {
     if (primitive->role == ROLE_SENSOR || !aabb_overlaps(&bounds, &box)) continue;
     // A polygon whose sides are all elsewhere matters only if the box is inside it.
     if (primitive->shape == PRIMITIVE_POLYGON && !sp_holds(terrain, primitive, box.low)) continue;
-    digest += sp_digest_of(primitive) + primitive->moving;
+    digest += primitive->digest + primitive->moving;
   }
   return digest;
 }

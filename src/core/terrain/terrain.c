@@ -164,6 +164,11 @@ static const Param H = {ARGUMENT(TerrainArguments, h), .range = &POSITIVE};
 static const Param R = {ARGUMENT(TerrainArguments, r), .range = &NOT_NEGATIVE};
 static const Param ID = {ARGUMENT(TerrainArguments, id), .range = &ORDINAL};
 static const Param ANGLE = {ARGUMENT(TerrainArguments, angle), &ANY, .optional = true};
+static const Param X1 = {ARGUMENT(TerrainArguments, x1), .range = &ANY};
+static const Param Y1 = {ARGUMENT(TerrainArguments, y1), .range = &ANY};
+static const Param X2 = {ARGUMENT(TerrainArguments, x2), .range = &ANY};
+static const Param Y2 = {ARGUMENT(TerrainArguments, y2), .range = &ANY};
+static const Param RADIUS = {ARGUMENT(TerrainArguments, radius), &NOT_NEGATIVE, .optional = true};
 static const Param POINTS = {"points", .range = &ANY, .type = PARAM_LIST};
 
 #define OPTIONS(set) (&(const Param){"options", .type = PARAM_OPTIONS, .optional = true, &(set)})
@@ -177,6 +182,7 @@ static const Method METHODS[] = {
     {"move", sp_move_shape, .takes = {&ID, &X, &Y, &ANGLE}},
     {"teleport", sp_teleport_shape, .takes = {&ID, &X, &Y, &ANGLE}},
     {"step", sp_step_terrain, .takes = {&DT}},
+    {"raycast", sp_raycast, {&X1, &Y1, &X2, &Y2, &RADIUS}, "nninn", .reads_only = true},
     {"shape_at", sp_shape_at, {&X, &Y}, .gives = "i", .reads_only = true},
     {"count", count_pieces, .gives = "i", .reads_only = true},
     {},

@@ -18,7 +18,7 @@ static const Range SLIDE_FRICTION = {0, LARGEST, "a number from 0 to 1e15, or ma
 typedef int32_t Link;
 
 typedef struct {
-  Quad low_x, low_y, high_x, high_y; // the bounds of each child; inside out where there is none
+  Quad x[2], y[2]; // the low and high bounds of each child; inside out where there is none
   Link child[4];
   int32_t digit; // of the key, which chooses the child
 } TreeNode;
@@ -70,6 +70,10 @@ INLINE double terrain_revision(const Terrain *terrain) {
 // The same, of the shapes that did not move in the latest step.
 INLINE double still_revision(const Terrain *terrain) {
   return (double)(int64_t)(terrain->digests[STILL] >> 16);
+}
+
+INLINE double moving_revision(const Terrain *terrain) {
+  return (double)(int64_t)(terrain->digests[MOVING] >> 16);
 }
 
 // False only if the still shapes that meet the bounds are those of that `still_revision`.

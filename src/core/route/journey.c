@@ -1,0 +1,304 @@
+// The calls that change a route that goes by events.
+#include "journey.h"
+
+#include "../object/up.h"
+
+// One step may have this many events, and more for its length.
+constexpr int EVENTS_IN_ANY_STEP = 1024;
+
+void sp_derive_laws(const Route *route, Journey *journey, double ground) {
+  const Rules *rules = &route->record.rules;
+  Laws *laws = &journey->laws;
+  const int axis = up_axis(route);
+  laws->terrain = route->terrain;
+  laws->height = route->terrain && axis == 1 ? 0 : axis;
+  laws->across = laws->height == 1 ? 2 : 1;
+  laws->up = route->record.plane.up[axis];
+  laws->ground = ground;
+  laws->level = level_of(route, ground);
+  for (int a = 0; a < 3; a++) {
+    laws->pull[a] = journey->wind[a] - rules->gravity * route->record.plane.up[a];
+  }
+  laws->radius = rules->radius;
+  laws->min_hop = rules->min_hop;
+  laws->material = (Material){rules->restitution, rules->friction, rules->slide_friction};
+}
+
+// The range is some travel, so that the slop seldom has to grow.
+static Piece first_piece(const Laws *laws, const Launch *launch) {
+  Piece piece = {launch->time, .impacts = launch->impacts};
+  for (int a = 0; a < 3; a++) {
+    piece.position[a] = launch->position[a];
+    piece.velocity[a] = launch->velocity[a];
+    piece.acceleration[a] = laws->pull[a];
+  }
+  const double travel =
+      l1_norm(in_plane(laws, piece.velocity)) + l1_norm(in_plane(laws, laws->pull));
+  piece.range = clamp(travel, 1, 1024);
+  return piece;
+}
+
+// Starts with the stepper's piece, which lasts no time, and forgets all before it.
+static Status start_over(Draft *draft, const Journey *journey) {
+  Route *route = draft->route;
+  draft->stepper.laws = &journey->laws;
+  draft->stepper.bearings.elapsed = 0;
+  draft->stepper.due = true;
+  draft->clock = draft->stepper.piece.start;
+  draft->first_piece = draft->pieces;
+  draft->first_crossing = draft->crossings;
+  draft->sensed.count = 0;
+  if (!sp_add_piece(draft) || !sp_draft_time(draft, draft->clock, 0)) return NEEDS_ROOM;
+  *journey_of(route) = *journey;
+  sp_commit(draft);
+  // The first flight, if an impact ends it at once, is where the ball has been put.
+  memcpy(pieces_of(route)[0].position, pieces_of(route)[1].position, sizeof(double[3]));
+  route->record.ground = journey->laws.ground;
+  route->record.plane.level = journey->laws.level;
+  return DONE;
+}
+
+// Makes a route in closed form go by events from that start on.
+static Status convert(Route *route, Journey *journey, const Launch *launch, double ground,
+                      Call *call) {
+  Block *block = &route->blocks[ROUTE_JOURNEY];
+  if (lacks_room(call, block, sizeof(Journey) + sizeof(double[4])) ||
+      lacks_room(call, &route->blocks[ROUTE_PIECES], sizeof(Piece[8]))) {
+    return NEEDS_ROOM;
+  }
+  sp_derive_laws(route, journey, ground);
+  journey->collides = route->terrain != nullptr;
+  journey->earliest = launch->time;
+  journey->impacts = (Latest){launch->impacts, launch->impacts};
+  *journey_of(route) = *journey;
+  block->used = sizeof(Journey);
+  Draft draft;
+  Status status = sp_open_draft(&draft, route, call) ? DONE : NEEDS_ROOM;
+  draft.stepper.piece = first_piece(&journey->laws, launch);
+  draft.stepper.bearings = sp_bearings_now(route->terrain);
+  if (route->terrain && route->terrain->roots[MOVING]) draft.stepper.bearings.lag = DBL_MIN;
+  if (status == DONE) status = start_over(&draft, journey);
+  if (status != DONE) {
+    block->used = 0;
+    return status;
+  }
+  route->record.launch = (Launch){};
+  route->record.arc = (Arc){};
+  route->record.since = 0;
+  return DONE;
+}
+
+Status sp_begin_journey(Route *route, const RuleOptions *options, Call *call) {
+  Journey journey = {.laws = {.drag = given_or(options->drag, 0),
+                              .max_time = given_or(options->max_time, INFINITY)}};
+  for (int a = 0; a < options->wind.count; a++) journey.wind[a] = options->wind.at[a];
+  const Launch launch = route->record.launch;
+  return convert(route, &journey, &launch, route->record.next_ground, call);
+}
+
+static void state_at_clock(const Route *route, double *position, double *velocity) {
+  const Stretch stretch = stretch_of(present_piece(route), journey_of(route)->laws.drag, INFINITY);
+  sp_state_on(route, &stretch, route->record.time, position, velocity);
+}
+
+static bool are_equal(const double *a, const double *b) {
+  return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
+static Status refuse_if_fixed(const Route *route, Call *call) {
+  if (!journey_of(route)->fixed) return DONE;
+  return sp_refuse(call, "the route was loaded without its terrain");
+}
+
+Status sp_launch_by_events(Route *route, const Launch *launch, Call *call) {
+  if (refuse_if_fixed(route, call) != DONE) return REFUSED;
+  const Journey *old = journey_of(route);
+  Journey journey = {
+      old->laws, {old->wind[0], old->wind[1], old->wind[2]}, .collides = old->collides};
+  sp_derive_laws(route, &journey, route->record.next_ground);
+  Draft draft;
+  if (!sp_open_draft(&draft, route, call)) return NEEDS_ROOM;
+  Stepper *stepper = &draft.stepper;
+  const Piece before = stepper->piece;
+  stepper->piece = first_piece(&journey.laws, launch);
+  Piece *piece = &stepper->piece;
+  double *height = &piece->position[up_axis(route)];
+  if ((*height - journey.laws.level) * journey.laws.up < 0) *height = journey.laws.level;
+
+  // From where it is, it keeps its footing, and its place in the terrain's step.
+  Launch own = {};
+  state_at_clock(route, own.position, own.velocity);
+  if (are_equal(own.position, launch->position) && before.mode != CUT_SHORT) {
+    piece->range = before.range;
+    piece->support = before.support;
+    piece->part = before.part;
+    piece->facet = before.facet;
+    piece->carriage = before.carriage;
+    if (are_equal(own.velocity, launch->velocity)) piece->mode = before.mode;
+  } else {
+    stepper->bearings = sp_bearings_now(route->terrain);
+  }
+  stepper->bearings.still = OUTDATED;
+  sp_review(stepper, ARRIVED);
+  return start_over(&draft, &journey);
+}
+
+static void count_latest(const Route *route, double impacts) {
+  Journey *journey = journey_of(route);
+  journey->impacts = (Latest){journey->impacts.last, impacts};
+  journey->crossings =
+      (Latest){journey->crossings.last, journey->forgotten_crossings + crossing_count(route)};
+}
+
+static void play_to(Route *route, double t) {
+  route->record.time = t;
+  count_latest(route, t > 0 ? pieces_of(route)[sp_pieces_by(route, t) - 1].impacts : 0);
+}
+
+// Nothing moves it after `max_time`.
+static bool is_over(const Route *route) {
+  return route->record.time >= journey_of(route)->laws.max_time;
+}
+
+static Status go_on(Route *route, double target, double dt, Shapes shapes, Call *call) {
+  if (is_over(route)) {
+    route->record.time = target;
+    return DONE;
+  }
+  Draft draft;
+  if (!sp_open_draft(&draft, route, call)) return NEEDS_ROOM;
+  draft.events_left = (int)min(EVENTS_IN_ANY_STEP + MAX_EVENTS * dt, MAX_EVENTS);
+  sp_review(&draft.stepper, shapes);
+  if (!sp_draft_time(&draft, target, dt)) return NEEDS_ROOM;
+  sp_commit(&draft);
+  return DONE;
+}
+
+// Most steps have no event, in a terrain that has not changed.
+static bool coasts(Route *route, double now) {
+  Journey *journey = journey_of(route);
+  const Piece *piece = present_piece(route);
+  const Terrain *terrain = route->terrain;
+  if (piece->start + piece->duration <= now || now >= journey->laws.max_time ||
+      !is_undisturbed(terrain, piece, &journey->bearings) ||
+      (terrain && terrain->sensors + sensor_count(route) > 0)) {
+    return false;
+  }
+  journey->bearings = sp_bearings_now(terrain);
+  journey->bearings.elapsed = clamp(now - piece->start, 0, piece->duration);
+  route->record.time = now;
+  return true;
+}
+
+Status sp_step_by_events(Route *route, Call *call) {
+  const double dt = call->in.dt;
+  Journey *journey = journey_of(route);
+  if (UNLIKELY(journey->fixed)) {
+    play_to(route, route->record.time + dt);
+    return sp_route_state_at(route, route->record.time, call->out, nullptr, call);
+  }
+  if (dt == 0) {
+    journey->impacts.before = journey->impacts.last;
+    journey->crossings.before = journey->crossings.last;
+  } else {
+    const double now = route->record.time + dt;
+    if (!coasts(route, now) && go_on(route, now, dt, MOVING_ON, call) != DONE) return NEEDS_ROOM;
+    count_latest(route, present_piece(route)->impacts);
+  }
+  state_at_clock(route, call->out, nullptr);
+  return DONE;
+}
+
+// What came after is dropped, and is worked out again in the terrain as it is.
+static Status rewind_to(Route *route, double t, Call *call) {
+  Journey *journey = journey_of(route);
+  const Crossing *crossings = crossings_of(route);
+  int kept = crossing_count(route);
+  while (kept > 0 && (crossings[kept - 1].time > t || t == 0)) kept--;
+  Draft draft;
+  if (!sp_open_draft(&draft, route, call) ||
+      !sp_copy_sensed(route, crossing_count(route) - kept, &draft.sensed, call)) {
+    return NEEDS_ROOM;
+  }
+  while (draft.crossings > kept) sp_cross(&draft.sensed, &crossings[--draft.crossings]);
+  draft.pieces = sp_pieces_by(route, t);
+  const Piece *piece = &pieces_of(route)[draft.pieces - 1];
+  const bool crossed = kept > 0 && crossings[kept - 1].time > piece->start;
+  draft.sensed.anchor = crossed ? crossings[kept - 1].elapsed : 0;
+  draft.stepper.piece = *piece;
+  draft.stepper.bearings = sp_bearings_now(route->terrain);
+  draft.stepper.bearings.elapsed = t - piece->start;
+  const bool outdated = t < journey->changed || piece->carriage != UNMOVED;
+  draft.stepper.bearings.still = outdated ? OUTDATED : UNCHECKED;
+  draft.clock = t;
+  sp_commit(&draft);
+  return DONE;
+}
+
+Status sp_seek_by_events(Route *route, double t, Call *call) {
+  Journey *journey = journey_of(route);
+  const double now = route->record.time;
+  if (t < journey->earliest) return no_answer(call, FORGOTTEN);
+  if (journey->fixed) {
+    play_to(route, t);
+  } else {
+    const Status status = t > now   ? go_on(route, t, t - now, STANDING, call)
+                          : t < now ? rewind_to(route, t, call)
+                                    : DONE;
+    if (status != DONE) return status;
+    count_latest(route, t > 0 ? present_piece(route)->impacts : 0);
+  }
+  journey->impacts.before = journey->impacts.last;
+  journey->crossings.before = journey->crossings.last;
+  return DONE;
+}
+
+// Starts a piece at the clock, with that much more velocity and under those laws.
+static Status swerve(Route *route, const double *change, const Laws *laws, Call *call) {
+  if (refuse_if_fixed(route, call) != DONE) return REFUSED;
+  if (is_over(route) || present_piece(route)->mode == CUT_SHORT) return DONE;
+  Draft draft;
+  if (!sp_open_draft(&draft, route, call)) return NEEDS_ROOM;
+  Stepper *stepper = &draft.stepper;
+  sp_review(stepper, ARRIVED);
+  if (!sp_draft_time(&draft, draft.clock, 0)) return NEEDS_ROOM;
+  Piece *piece = &stepper->piece;
+  sp_skip(stepper->laws, piece, stepper->bearings.elapsed);
+  for (int a = 0; a < 3; a++) piece->velocity[a] += change[a];
+  piece->start = draft.clock;
+  piece->mode = FREE;
+  piece->repeats = 0;
+  stepper->laws = laws;
+  stepper->bearings.elapsed = 0;
+  stepper->due = true;
+  if (!sp_draft_time(&draft, draft.clock, 0)) return NEEDS_ROOM;
+  sp_commit(&draft);
+  return DONE;
+}
+
+Status sp_impulse_by_events(Route *route, const double *change, Call *call) {
+  return swerve(route, change, &journey_of(route)->laws, call);
+}
+
+Status sp_set_wind(Route *route, const double *wind, Call *call) {
+  static const double NONE[3] = {};
+  const bool closed = way_of(route) == &sp_closed_form;
+  if (are_equal(wind, closed ? NONE : journey_of(route)->wind)) return DONE;
+  Journey journey = closed ? (Journey){.laws.max_time = INFINITY} : *journey_of(route);
+  memcpy(journey.wind, wind, sizeof journey.wind);
+  const double now = route->record.time;
+  if (closed) {
+    Launch launch = {.time = now,
+                     route->record.launch.impacts + sp_route_impacts_until(route, now)};
+    sp_route_state_at(route, now, launch.position, launch.velocity, call);
+    return convert(route, &journey, &launch, route->record.ground, call);
+  }
+  sp_derive_laws(route, &journey, route->record.ground);
+  const Status status = swerve(route, NONE, &journey.laws, call);
+  if (status != DONE) return status;
+  Journey *own = journey_of(route);
+  memcpy(own->wind, wind, sizeof own->wind);
+  own->laws = journey.laws;
+  own->changed = now;
+  return DONE;
+}

@@ -1,0 +1,160 @@
+#include "stepper.h"
+
+#include "../terrain/sweep.h"
+
+Bearings sp_bearings_now(const Terrain *terrain) {
+  if (!terrain) return (Bearings){};
+  return (Bearings){.steps = terrain->steps,
+                    .still = still_revision(terrain),
+                    .moving = moving_revision(terrain)};
+}
+
+static Piece piece_at_clock(const Stepper *stepper) {
+  Piece piece = stepper->piece;
+  sp_skip(stepper->laws, &piece, stepper->bearings.elapsed);
+  return piece;
+}
+
+static bool may_be_touched(const Stepper *stepper, double revision) {
+  const Piece *piece = &stepper->piece;
+  if (revision == UNCHECKED || l1_norm(piece->facet) > 0) return true;
+  const double elapsed = stepper->bearings.elapsed;
+  const Path whole = path_of(stepper->laws, piece), rest = path_after(&whole, elapsed);
+  const AABB bounds = sp_path_aabb(&rest, max(piece->duration - elapsed, 0));
+  return sp_may_have_changed(stepper->laws->terrain, revision,
+                             aabb_grown(bounds, stepper->laws->radius + piece->range * 0x1p-36));
+}
+
+static bool still_rests(Stepper *stepper, const Ball *ball) {
+  const Laws *laws = stepper->laws;
+  Piece trial = piece_at_clock(stepper);
+  Moment moment = {stepper->bearings.lag, .sudden = true};
+  sp_next_piece(laws, &trial, GOES_ON, &moment);
+  stepper->work += moment.work;
+  return trial.mode == RESTING && trial.carriage == UNMOVED && trial.id == 0 &&
+         l1_norm(sub(in_plane(laws, trial.position), ball->position)) <= 4 * ball->slop;
+}
+
+// Whether the piece can go on from the clock. If so, it ends where it now meets a still shape.
+static bool holds_up(Stepper *stepper) {
+  const Laws *laws = stepper->laws;
+  Piece *piece = &stepper->piece;
+  const double elapsed = stepper->bearings.elapsed;
+  if (elapsed > piece->limit) return false;
+  Primitive ground;
+  Ball ball = sp_ball_for(laws, piece, stepper->bearings.lag, &ground);
+  if (piece->mode == RESTING) return still_rests(stepper, &ball);
+  if (piece->mode == SLIDING) {
+    const Primitive *support = sp_support_of(&ball, piece);
+    if (!support || digest_bits(support) != piece->digest) return false;
+  }
+  const Path path = path_of(laws, piece);
+  ball.position = path_after(&path, elapsed).position;
+  Manifold contacts;
+  const bool embedded = sp_is_embedded(&ball, &contacts);
+  if (!embedded) piece->duration = sp_duration_from(laws, piece, &ball, elapsed);
+  stepper->work += ball.work;
+  return !embedded;
+}
+
+void sp_review(Stepper *stepper, Shapes shapes) {
+  const Terrain *terrain = stepper->laws->terrain;
+  const Piece *piece = &stepper->piece;
+  const Bearings seen = stepper->bearings;
+  Bearings *now = &stepper->bearings;
+  *now = sp_bearings_now(terrain);
+  now->elapsed = seen.elapsed;
+  stepper->due = seen.still == OUTDATED && piece->mode != CUT_SHORT;
+  if (!terrain || piece->mode == CUT_SHORT) return;
+
+  const bool fresh = now->steps != seen.steps, moved = fresh || now->moving != seen.moving;
+  const double owed = !terrain->roots[MOVING] ? 0 : fresh ? terrain->dt : seen.lag;
+  now->lag = shapes == STANDING ? 0 : owed;
+  if (shapes == ARRIVED && terrain->roots[MOVING]) now->lag = max(owed, DBL_MIN);
+  if (piece->carriage != UNMOVED) {
+    stepper->due |= moved || (piece->carriage == RIDING && now->lag == 0);
+  }
+  // Whether moving shapes are somewhere else than where it left them.
+  const bool missed = fresh ? now->steps != seen.steps + 1 || seen.lag > DBL_MIN : moved;
+  const bool jumped = terrain->roots[MOVING] && (missed || owed > now->lag);
+  if (stepper->due) return;
+  if (jumped || (now->still != seen.still && may_be_touched(stepper, seen.still))) {
+    stepper->due = !holds_up(stepper);
+  }
+}
+
+// Most routes are nowhere near a moving shape, and this is quicker than a sweep.
+static bool is_near_moving(const Stepper *stepper, double to) {
+  const Laws *laws = stepper->laws;
+  const Path whole = path_of(laws, &stepper->piece);
+  const double elapsed = stepper->bearings.elapsed, span = max(to - elapsed, 0);
+  const Path path = path_after(&whole, elapsed);
+  const double reach = span * (l1_norm(path.velocity) + span * l1_norm(path.acceleration));
+  AABBQuery query;
+  sp_begin_query_of(
+      &query, laws->terrain, MOVING,
+      aabb_around(path.position, reach + laws->radius + stepper->piece.range * 0x1p-36));
+  return sp_next_primitive(&query);
+}
+
+static void meet_moving(Stepper *stepper, NextEvent *event, double span) {
+  const Laws *laws = stepper->laws;
+  const double elapsed = stepper->bearings.elapsed, lag = stepper->bearings.lag;
+  Primitive ground;
+  Ball ball = sp_ball_for(laws, &stepper->piece, lag, &ground);
+  const Path whole = path_of(laws, &stepper->piece), rest = path_after(&whole, elapsed);
+  Sweep sweep = lag > 0
+                    ? sweep_along(&ball, &rest, 0, event->happens ? event->time - elapsed : span)
+                    : sweep_along(&ball, &whole, elapsed, event->time);
+  const double touch = sp_sweep(&sweep, MOVING);
+  stepper->work += ball.work;
+  if (isinf(touch)) return;
+  *event = lag > 0 ? (NextEvent){true, elapsed + touch, touch, ball.range}
+                   : (NextEvent){true, touch, .extra = -1};
+}
+
+NextEvent sp_next_event(Stepper *stepper, double until, double span) {
+  const Piece *piece = &stepper->piece;
+  const Bearings *bearings = &stepper->bearings;
+  if (stepper->due) return (NextEvent){true, bearings->elapsed, .extra = 0};
+  // By the clock, so that no frame rate changes which step an event belongs to.
+  const bool ends = piece->duration < NEVER && piece->start + piece->duration <= until;
+  const double reached = bearings->lag > 0 ? bearings->elapsed + span : until - piece->start;
+  NextEvent event = {ends, ends ? piece->duration : clamp(reached, 0, piece->duration),
+                     .extra = -1};
+  const Terrain *terrain = stepper->laws->terrain;
+  if (terrain && terrain->roots[MOVING] && piece->mode != CUT_SHORT &&
+      (span > 0 || bearings->lag == 0) && event.time >= bearings->elapsed &&
+      is_near_moving(stepper, event.time)) {
+    meet_moving(stepper, &event, span);
+  }
+  return event;
+}
+
+double sp_take_event(Stepper *stepper, NextEvent event, double until, double span) {
+  Piece *piece = &stepper->piece;
+  Bearings *bearings = &stepper->bearings;
+  const double passed = !event.happens     ? span
+                        : event.extra >= 0 ? event.extra
+                                           : clamp(event.time - bearings->elapsed, 0, span);
+  // An event at the very end of the motion still belongs to it.
+  if (bearings->lag > 0) bearings->lag = max(bearings->lag - passed, event.happens ? DBL_MIN : 0);
+  if (!event.happens) {
+    bearings->elapsed = event.time;
+    return 0;
+  }
+  const bool by_itself = event.extra < 0 && event.time == piece->limit;
+  const int ending = by_itself ? (int)piece->ending : GOES_ON;
+  sp_skip(stepper->laws, piece, event.extra >= 0 ? bearings->elapsed : event.time);
+  if (event.extra > 0) sp_skip(stepper->laws, piece, event.extra);
+  piece->start = min(piece->start, until);
+  piece->range = max(piece->range, event.range);
+  Moment moment = {bearings->lag, stepper->due, stepper->work};
+  sp_next_piece(stepper->laws, piece, ending, &moment);
+  piece->start = min(piece->start, until);
+  bearings->elapsed = 0;
+  bearings->lag = moment.lag;
+  stepper->work = moment.work;
+  stepper->due = false;
+  return max(span - passed, 0);
+}
