@@ -3,7 +3,8 @@
 #include "event.h"
 
 constexpr int MAX_IMPACTS_AT_ONCE = 64;
-constexpr int MAX_BEATS = 8;
+constexpr int BEATS_TO_RATTLE = 8;
+constexpr int BEATS_TO_CRUSH = 128;
 constexpr double COS_OF_BEND = 0.9396926207; // just under that of 20 degrees
 
 static void strike(Event *event, double speed, double id, Vec normal) {
@@ -138,14 +139,17 @@ static bool absorbs(Event *event, const BallContact *contact, double speed, doub
   return true;
 }
 
+// Between closing jaws, it would bounce ever faster.
+static bool rattles(const Event *event, const BallContact *contact) {
+  return event->piece->beats >= BEATS_TO_RATTLE && is_in_motion(&event->ball, contact->primitive);
+}
+
 static void rebound_from(Event *event, const BallContact *contact, double speed, double pressure) {
   const Primitive *primitive = contact->primitive;
   const Material *own = &primitive->material, *route = &event->laws->material;
   double rebound = own_or(own->restitution, route->restitution) * speed;
   rebound = max(rebound, primitive->min_rebound);
-  // Between closing jaws, it would bounce ever faster.
-  const bool rattles = event->piece->beats >= MAX_BEATS && is_in_motion(&event->ball, primitive);
-  if (rattles || hop_is_short(event, rebound, pressure)) rebound = 0;
+  if (rattles(event, contact) || hop_is_short(event, rebound, pressure)) rebound = 0;
   const Vec along = along_surface(velocity_over(event, contact), contact->normal);
   const Vec kept = mul_add(contact->velocity, along, 1 - own_or(own->friction, route->friction));
   deflect(event, mul_add(kept, contact->normal, rebound));
@@ -179,7 +183,8 @@ Outcome sp_bounce(Event *event) {
     const double speed = max(-dot(velocity_over(event, contact), contact->normal), 0);
     const bool slight = met >= 2 && !is_springy(event, contact) && contact->spin == 0 &&
                         hop_is_short(event, speed, norm(pull_on(event, contact->velocity)));
-    if (slight || met >= MAX_IMPACTS_AT_ONCE) {
+    if (rattles(event, contact) && event->piece->beats >= BEATS_TO_CRUSH) return CRUSHED;
+    if (slight || (met >= 2 && rattles(event, contact)) || met >= MAX_IMPACTS_AT_ONCE) {
       event->deflected = true;
       return sp_allow_motion(&event->contacts, &event->velocity) ? CLEAR : CRUSHED;
     }

@@ -31,12 +31,12 @@ bool sp_open_draft(Draft *draft, Route *route, Call *call) {
   draft->call = call;
   draft->stepper.laws = &journey->laws;
   draft->stepper.bearings = journey->bearings;
-  draft->stepper.due = false;
+  draft->stepper.due = draft->stepper.exposed = false;
   draft->stepper.work = 0;
   draft->clock = route->record.time;
   draft->pieces = piece_count(route);
   draft->crossings = crossing_count(route);
-  draft->first_piece = draft->first_crossing = 0;
+  draft->oldest_piece = draft->oldest_crossing = 0;
   draft->events_left = MAX_EVENTS;
   if (draft->pieces > 0) draft->stepper.piece = *present_piece(route);
   return sp_copy_sensed(route, 0, &draft->sensed, call);
@@ -137,16 +137,16 @@ static void keep(Block *block, size_t size, int first, int count) {
 void sp_commit(const Draft *draft) {
   Route *route = draft->route;
   Journey *journey = journey_of(route);
-  const int piece = first_to_keep(draft->first_piece, piece_count(route), draft->pieces);
+  const int piece = first_to_keep(draft->oldest_piece, piece_count(route), draft->pieces);
   const int crossing =
-      first_to_keep(draft->first_crossing, crossing_count(route), draft->crossings);
+      first_to_keep(draft->oldest_crossing, crossing_count(route), draft->crossings);
   pieces_of(route)[draft->pieces - 1] = draft->stepper.piece;
-  if (UNLIKELY(piece > draft->first_piece)) {
+  if (UNLIKELY(piece > 0)) {
     journey->earliest = max(journey->earliest, pieces_of(route)[piece].start);
   }
-  if (UNLIKELY(crossing > draft->first_crossing)) {
+  if (UNLIKELY(crossing > draft->oldest_crossing)) {
     journey->earliest = max(journey->earliest, crossings_of(route)[crossing - 1].time);
-    journey->forgotten_crossings += crossing - draft->first_crossing;
+    journey->forgotten_crossings += crossing - draft->oldest_crossing;
   }
   keep(&route->blocks[ROUTE_PIECES], sizeof(Piece), piece, draft->pieces);
   keep(&route->blocks[ROUTE_CROSSINGS], sizeof(Crossing), crossing, draft->crossings);

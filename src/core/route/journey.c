@@ -5,6 +5,7 @@
 
 // One step may have this many events, and more for its length.
 constexpr int EVENTS_IN_ANY_STEP = 1024;
+constexpr int PIECES_KEPT_BY_SWERVE = 16;
 
 void sp_derive_laws(const Route *route, Journey *journey, double ground) {
   const Rules *rules = &route->record.rules;
@@ -45,8 +46,8 @@ static Status start_over(Draft *draft, const Journey *journey) {
   draft->stepper.bearings.elapsed = 0;
   draft->stepper.due = true;
   draft->clock = draft->stepper.piece.start;
-  draft->first_piece = draft->pieces;
-  draft->first_crossing = draft->crossings;
+  draft->oldest_piece = draft->pieces;
+  draft->oldest_crossing = draft->crossings;
   draft->sensed.count = 0;
   if (!sp_add_piece(draft) || !sp_draft_time(draft, draft->clock, 0)) return NEEDS_ROOM;
   *journey_of(route) = *journey;
@@ -253,6 +254,18 @@ Status sp_seek_by_events(Route *route, double t, Call *call) {
   return DONE;
 }
 
+// A game may steer on every frame, and that must not fill the memory. The impacts of the latest
+// step stay, with the piece before them.
+static void forget_early_pieces(Draft *draft) {
+  if (draft->pieces <= 2 * PIECES_KEPT_BY_SWERVE) return;
+  const double reported = journey_of(draft->route)->impacts.before;
+  draft->oldest_piece = draft->pieces - PIECES_KEPT_BY_SWERVE;
+  while (draft->oldest_piece > 0 &&
+         pieces_of(draft->route)[draft->oldest_piece].impacts > reported) {
+    draft->oldest_piece--;
+  }
+}
+
 // Starts a piece at the clock, with that much more velocity and under those laws.
 static Status swerve(Route *route, const double *change, const Laws *laws, Call *call) {
   if (refuse_if_fixed(route, call) != DONE) return REFUSED;
@@ -272,6 +285,7 @@ static Status swerve(Route *route, const double *change, const Laws *laws, Call 
   stepper->bearings.elapsed = 0;
   stepper->due = true;
   if (!sp_draft_time(&draft, draft.clock, 0)) return NEEDS_ROOM;
+  forget_early_pieces(&draft);
   sp_commit(&draft);
   return DONE;
 }

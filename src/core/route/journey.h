@@ -72,8 +72,8 @@ typedef struct {
   Stepper stepper;
   Sensed sensed;
   double clock;
-  int pieces, crossings;           // how many each block holds with the new ones
-  int first_piece, first_crossing; // the first that it is to keep
+  int pieces, crossings;             // how many each block holds with the new ones
+  int oldest_piece, oldest_crossing; // that it is to keep
   int events_left;
 } Draft;
 

@@ -74,11 +74,8 @@ void sp_review(Stepper *stepper, Shapes shapes) {
   if (piece->carriage != UNMOVED) {
     stepper->due |= moved || (piece->carriage == RIDING && now->lag == 0);
   }
-  // Whether moving shapes are somewhere else than where it left them.
-  const bool missed = fresh ? now->steps != seen.steps + 1 || seen.lag > DBL_MIN : moved;
-  const bool jumped = terrain->roots[MOVING] && (missed || owed > now->lag);
-  if (stepper->due) return;
-  if (jumped || (now->still != seen.still && may_be_touched(stepper, seen.still))) {
+  stepper->exposed = moved || owed > now->lag;
+  if (!stepper->due && now->still != seen.still && may_be_touched(stepper, seen.still)) {
     stepper->due = !holds_up(stepper);
   }
 }
@@ -103,6 +100,13 @@ static void meet_moving(Stepper *stepper, NextEvent *event, double span) {
   Primitive ground;
   Ball ball = sp_ball_for(laws, &stepper->piece, lag, &ground);
   const Path whole = path_of(laws, &stepper->piece), rest = path_after(&whole, elapsed);
+  ball.position = rest.position;
+  Manifold contacts;
+  if (stepper->exposed && sp_is_embedded(&ball, &contacts)) {
+    stepper->due = true;
+    *event = (NextEvent){true, elapsed, .extra = 0};
+    return;
+  }
   Sweep sweep = lag > 0
                     ? sweep_along(&ball, &rest, 0, event->happens ? event->time - elapsed : span)
                     : sweep_along(&ball, &whole, elapsed, event->time);
@@ -155,6 +159,6 @@ double sp_take_event(Stepper *stepper, NextEvent event, double until, double spa
   bearings->elapsed = 0;
   bearings->lag = moment.lag;
   stepper->work = moment.work;
-  stepper->due = false;
+  stepper->due = stepper->exposed = false;
   return max(span - passed, 0);
 }

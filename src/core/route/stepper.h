@@ -20,7 +20,8 @@ typedef struct {
   const Laws *laws;
   Piece piece;
   Bearings bearings;
-  bool due; // the piece ends at the clock, because something has changed
+  bool due;     // the piece ends at the clock, because something has changed
+  bool exposed; // a moving shape may have been put on it
   int64_t work;
 } Stepper;
 
