@@ -185,6 +185,12 @@ describe("a level of tiles", function()
     end
   end)
 
+  it("has a ledge that a ball jumps through at a seam, and lands on", function()
+    local throw =
+      { terrain = sproing.tiled(export "level"), radius = 3, x = 112, y = 120, vy = -350 }
+    near({ 112, 77 }, { sproing.route(throw):destination() }, 1e-6)
+  end)
+
   it("has no corners at the seams of its slopes", function()
     local level = sproing.tiled(export "level")
     local function hits_squarely(x, y, nx, ny)
