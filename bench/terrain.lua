@@ -1,5 +1,6 @@
 local harness = require "bench.harness"
 local sproing = require "sproing"
+local support = require "spec.support"
 
 local TILES, TILE, COLUMN = 10000, 16, 10
 local SHOTS, SECONDS, RADIUS, GRAVITY, RESTITUTION, FRICTION = 16, 3, 6, 980, 0.7, 0.1
@@ -79,6 +80,125 @@ local function bullet_previews()
   return function() return frame end
 end
 
+local RAYS = 10000
+
+-- 100 by 40 tiles of 32 px: a border, and 120 short platforms.
+local function each_platform_tile(add)
+  local random = support.random(1)
+  for column = 0, 99 do
+    add(column * 32, 0)
+    add(column * 32, 39 * 32)
+  end
+  for row = 1, 38 do
+    add(0, row * 32)
+    add(99 * 32, row * 32)
+  end
+  for _ = 1, 120 do
+    local column, row = math.floor(random(1, 93)), math.floor(random(3, 38))
+    for i = 0, math.floor(random(2, 6)) do
+      add((column + i) * 32, row * 32)
+    end
+  end
+end
+
+local function platform_level()
+  local level = sproing.terrain()
+  each_platform_tile(function(x, y) level:box(x, y, 32, 32) end)
+  return level
+end
+
+---@return number[] rays the x1, y1, x2, y2 of each, from the open and up to 700 px long
+local function rays_in(level)
+  local random, rays = support.random(2), {}
+  while #rays < 4 * RAYS do
+    local x, y, angle, length = random(32, 3168), random(32, 1248), random(0, 7), random(1, 700)
+    if not level:shape_at(x, y) then
+      local n = #rays
+      rays[n + 1], rays[n + 2] = x, y
+      rays[n + 3], rays[n + 4] = x + length * math.cos(angle), y + length * math.sin(angle)
+    end
+  end
+  return rays
+end
+
+local function raycasts()
+  local level = platform_level()
+  local rays, hits = rays_in(level), {}
+  return function()
+    for i = 1, 4 * RAYS, 4 do
+      hits[1] = level:raycast(rays[i], rays[i + 1], rays[i + 2], rays[i + 3]) or 0
+    end
+  end
+end
+
+local function world_raycasts()
+  love.physics.setMeter(64)
+  local world = love.physics.newWorld(0, 0)
+  local ground = love.physics.newBody(world, 0, 0)
+  each_platform_tile(
+    function(x, y)
+      love.physics.newFixture(ground, love.physics.newRectangleShape(x + 16, y + 16, 32, 32))
+    end
+  )
+  local rays, hits = rays_in(platform_level()), {}
+  local function nearest(_, x, _, _, _, fraction)
+    hits[1] = x
+    return fraction
+  end
+  local function frame()
+    for i = 1, 4 * RAYS, 4 do
+      world:rayCast(rays[i], rays[i + 1], rays[i + 2], rays[i + 3], nearest)
+    end
+  end
+  return function() return frame end
+end
+
+local LIFTS, BALLS = 100, 1000
+
+---Adds lifts over the first hills, and returns a frame that moves them.
+local function add_lifts(level)
+  local ids = harness.list(LIFTS, function(i) return level:box(14 * i, 250, 12, 4) end)
+  local time = 0
+  return function(dt)
+    time = time + dt
+    for i = 1, LIFTS do
+      level:move(ids[i], 14 * i, 250 + time % 1 * 20)
+    end
+    level:step(dt)
+  end
+end
+
+local function moving(count)
+  return { count = LIFTS, ours = function() return add_lifts(level_of(count)) end }
+end
+
+---Balls that bounce for ever, far from where the lifts are.
+local function bouncing(with_lifts)
+  local function make()
+    local level = level_of(TILES)
+    local move = with_lifts and add_lifts(level)
+    local step = harness.step_each(
+      harness.list(
+        BALLS,
+        function(i)
+          return sproing.route {
+            terrain = level,
+            x = 4000 + 8 * i,
+            y = 330,
+            radius = 2,
+            restitution = 1,
+          }
+        end
+      )
+    )
+    return function(dt)
+      if move then move(dt) end
+      step(dt)
+    end
+  end
+  return { count = BALLS, ours = make }
+end
+
 local function report_growth(name, small, large, goal)
   local text = ("%9.2f times the time  goal %g"):format(large / small, goal)
   harness.report(name, text, large <= goal * small)
@@ -108,6 +228,15 @@ local function plain()
   local build = harness.time(building(TILES))
   harness.report("terrain:box, for each of 10,000", ("%9.2f ns"):format(build / TILES))
   report_growth("  for ten times as many", build, harness.time(building(10 * TILES)), 15)
+
+  harness.compare { name = "terrain:raycast", count = RAYS, ours = raycasts }
+  local lift = harness.time(moving(TILES / 10))
+  harness.report("terrain:move and step, for each of 100 in 1,000", ("%9.2f ns"):format(lift))
+  report_growth("  in ten times the level", lift, harness.time(moving(TILES)), 2)
+  local alone = harness.time(bouncing(false))
+  harness.report("route:step, in a terrain", ("%9.2f ns"):format(alone))
+  local beside = harness.time(bouncing(true)) - lift * LIFTS / BALLS
+  report_growth("  out of reach of 100 moving shapes", alone, beside, 1.25)
 end
 
 local function in_love()
@@ -116,7 +245,14 @@ local function in_love()
     count = SHOTS,
     ours = previews(level_of(TILES)),
     baseline = bullet_previews(),
-    goal = { love = 20 },
+    goal = { love = 80 },
+  }
+  harness.compare {
+    name = "terrain:raycast / World:rayCast",
+    count = RAYS,
+    ours = raycasts,
+    baseline = world_raycasts(),
+    goal = { love = 8 },
   }
 end
 

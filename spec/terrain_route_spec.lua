@@ -239,6 +239,11 @@ describe("a route in a terrain", function()
       terrain:circle(12, 0, 10)
       local r = thrown(terrain, { x = 5, y = 20, radius = 5, slide_friction = 0 })
       near({ 0, 9 }, { r:destination() }, 0.01)
+      local rest = { r:step(30) }
+      terrain:circle(0, 20, 1)
+      assert.same(rest, { r:step(1) })
+      terrain:remove(1)
+      assert(select(2, r:step(1)) < -100)
     end)
 
     it("rebounds from a wall, and has no parabola for the way there", function()

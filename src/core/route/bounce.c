@@ -147,12 +147,13 @@ static bool rattles(const Event *event, const BallContact *contact) {
 static void rebound_from(Event *event, const BallContact *contact, double speed, double pressure) {
   const Primitive *primitive = contact->primitive;
   const Material *own = &primitive->material, *route = &event->laws->material;
+  speed = max(speed - contact->lift, 0);
   double rebound = own_or(own->restitution, route->restitution) * speed;
   rebound = max(rebound, primitive->min_rebound);
   if (rattles(event, contact) || hop_is_short(event, rebound, pressure)) rebound = 0;
   const Vec along = along_surface(velocity_over(event, contact), contact->normal);
   const Vec kept = mul_add(contact->velocity, along, 1 - own_or(own->friction, route->friction));
-  deflect(event, mul_add(kept, contact->normal, rebound));
+  deflect(event, mul_add(kept, contact->normal, max(rebound - contact->lift, 0)));
   strike(event, speed, primitive->id, contact->normal);
 }
 
@@ -175,8 +176,8 @@ Outcome sp_bounce(Event *event) {
   for (BallContact *contact = event->contacts.at;
        contact < event->contacts.at + event->contacts.count; contact++) {
     if (contact->spin == 0) continue;
-    const double hop = turning_pressure(event, contact) * TURNING_HOP / 2;
-    contact->velocity = mul_add(contact->velocity, contact->normal, hop);
+    contact->lift = turning_pressure(event, contact) * TURNING_HOP / 2;
+    contact->velocity = mul_add(contact->velocity, contact->normal, contact->lift);
   }
   const BallContact *contact;
   for (int met = (int)event->piece->repeats; (contact = next_to_meet(event)); met++) {

@@ -16,6 +16,7 @@ static void set_support(Event *event, const BallContact *support) {
   piece->support = support->primitive->id;
   piece->part = support->primitive->part;
   piece->digest = digest_bits(support->primitive);
+  if (support->round) piece->facet = support->normal;
 }
 
 static double turning_radius(const Event *event, const BallContact *round) {
@@ -27,13 +28,16 @@ void sp_plan_rest(Event *event) {
   set_motion(event, RESTING, (Vec){}, NEVER, GOES_ON);
 }
 
+// A facet stands a little off its circle, and a ball that rests on nothing else should not.
+static void drop_off_facet(Event *event, const BallContact *support) {
+  if (!support->round || event->contacts.count > 1) return;
+  const Vec inward = sub(support->centre, event->ball.position);
+  const double distance = norm(inward), gap = distance - turning_radius(event, support);
+  if (gap > event->ball.slop) sp_shift(&event->ball, scale(inward, gap / distance));
+}
+
 static void rest_on(Event *event, const BallContact *support) {
-  // A facet stands a little off its circle, and a ball at rest should not.
-  if (support->round && !is_in_motion(&event->ball, support->primitive)) {
-    const Vec inward = sub(support->centre, event->ball.position);
-    const double distance = norm(inward), gap = distance - turning_radius(event, support);
-    if (gap > event->ball.slop) sp_shift(&event->ball, scale(inward, gap / distance));
-  }
+  drop_off_facet(event, support);
   set_support(event, support);
   deflect(event, support->velocity);
   set_motion(event, RESTING, scale(support->velocity, event->laws->drag), NEVER, GOES_ON);
@@ -52,7 +56,12 @@ static const BallContact *cornered_by(const Event *event) {
   const double speed = norm(velocity);
   const bool stays =
       is_negligible(event, speed) || hop_is_short(event, speed, -dot(pull, velocity) / speed);
-  return stays ? sp_most_opposed(contacts, pull) : nullptr;
+  if (!stays) return nullptr;
+  // If that is a facet, the piece must name it, since it cannot be found by touch.
+  EACH_CONTACT(contact, event) {
+    if (contact->facet) return contact;
+  }
+  return sp_most_opposed(contacts, pull);
 }
 
 // Whether the pull can bend its path as sharply as the surface bends away.
@@ -100,6 +109,7 @@ void sp_resume_facet(Event *event, bool leaves) {
   if (!facet.round || facet.gap > standoff || dot(facet.normal, before->facet) < 0.999) return;
   facet.normal = before->facet;
   facet.gap = 0;
+  facet.facet = true;
   if (leaves) {
     const Vec tangent = perp(facet.normal);
     const double speed = dot(velocity_over(event, &facet), tangent);
@@ -144,7 +154,9 @@ static bool is_driven(const Event *event, const BallContact *support, Vec way) {
 static double time_to_veer(const Event *event, Vec acceleration) {
   const double speed = norm(event->velocity);
   const double across = fabs(cross(event->velocity, acceleration)) / (speed + DBL_MIN);
-  if (event->floor_grip == 0 || across <= GRAZING * l1_norm(acceleration)) return NEVER;
+  if (event->floor_grip == 0 || across <= GRAZING * (l1_norm(acceleration) + event->floor_grip)) {
+    return NEVER;
+  }
   const double along = norm(acceleration) + event->floor_grip + event->laws->drag * speed;
   return speed / max(32 * across, 4 * along);
 }
@@ -178,7 +190,6 @@ static void slide(Event *event, const BallContact *support) {
              : stop <= edge          ? STOPS
                                      : LEAVES_FACE);
   set_support(event, support);
-  if (support->round) event->piece->facet = support->normal;
 }
 
 // Across the wind, friction turns as the velocity does. It is taken as it is halfway along a piece.

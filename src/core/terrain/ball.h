@@ -70,9 +70,11 @@ typedef struct {
   const Primitive *primitive;
   Vec normal, centre; // as in a Clearance
   bool round;
+  bool facet;   // it stands for a flat drawn about the round part
   double gap;   // negative where the ball sinks in
-  Vec velocity; // of the surface there
+  Vec velocity; // of a ball that would ride along
   double spin;
+  double lift; // how much the user of this has added to that velocity, along the normal
 } BallContact;
 
 // Its contact with that primitive, however far off that is.

@@ -43,8 +43,7 @@ INLINE BallContact contact_at(const Ball *ball, const Primitive *primitive, Clea
                          .gap = near.distance - ball->radius};
   if (is_in_motion(ball, primitive)) {
     const Body *body = body_at(ball->terrain, primitive->body);
-    const Vec point = mul_add(ball->position, near.normal, -near.distance);
-    const Vec arm = sub(point, mul_add(primitive->pose.place, body->velocity, -ball->lag));
+    const Vec arm = sub(ball->position, mul_add(primitive->pose.place, body->velocity, -ball->lag));
     contact.velocity = mul_add(body->velocity, perp(arm), body->spin);
     contact.spin = body->spin;
   }
