@@ -31,10 +31,7 @@ static AABB reach_of(Forecast *forecast) {
 
 static bool is_near_moving(Forecast *forecast) {
   const Terrain *terrain = forecast->laws.terrain;
-  if (!terrain || !terrain->roots[MOVING]) return false;
-  AABBQuery query;
-  sp_begin_query_of(&query, terrain, MOVING, reach_of(forecast));
-  return sp_next_primitive(&query);
+  return terrain && terrain->roots[MOVING] && meets_moving(terrain, reach_of(forecast));
 }
 
 // Their bits must be the same, which is more than that their numbers are equal.

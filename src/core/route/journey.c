@@ -97,9 +97,14 @@ Status sp_begin_journey(Route *route, const RuleOptions *options, Call *call) {
   return convert(route, &journey, &launch, route->record.next_ground, call);
 }
 
-static void state_at_clock(const Route *route, double *position, double *velocity) {
+INLINE void state_at_clock(const Route *route, double *position, double *velocity) {
   const Stretch stretch = stretch_of(present_piece(route), journey_of(route)->laws.drag, INFINITY);
-  sp_state_on(route, &stretch, route->record.time, position, velocity);
+  if (velocity || stretch.drag > 0) {
+    const Stretch copy = stretch; // so that the usual case stays in registers
+    sp_state_on(route, &copy, route->record.time, position, velocity);
+  } else {
+    position_on(route, &stretch.arc, route->record.time, position);
+  }
 }
 
 static bool are_equal(const double *a, const double *b) {
@@ -175,18 +180,14 @@ static Status go_on(Route *route, double target, double dt, Shapes shapes, Call 
   return DONE;
 }
 
-// Most steps have no event, in a terrain that has not changed.
-static bool coasts(Route *route, double now) {
+// Most steps have no event, and need no draft.
+static bool coasts(Route *route, double now, double dt) {
   Journey *journey = journey_of(route);
-  const Piece *piece = present_piece(route);
   const Terrain *terrain = route->terrain;
-  if (piece->start + piece->duration <= now || now >= journey->laws.max_time ||
-      !is_undisturbed(terrain, piece, &journey->bearings) ||
-      (terrain && terrain->sensors + sensor_count(route) > 0)) {
+  if (now >= journey->laws.max_time || (terrain && terrain->sensors + sensor_count(route) > 0) ||
+      !sp_coast(&journey->laws, present_piece(route), &journey->bearings, now, dt)) {
     return false;
   }
-  journey->bearings = sp_bearings_now(terrain);
-  journey->bearings.elapsed = clamp(now - piece->start, 0, piece->duration);
   route->record.time = now;
   return true;
 }
@@ -203,7 +204,7 @@ Status sp_step_by_events(Route *route, Call *call) {
     journey->crossings.before = journey->crossings.last;
   } else {
     const double now = route->record.time + dt;
-    if (!coasts(route, now) && go_on(route, now, dt, MOVING_ON, call) != DONE) return NEEDS_ROOM;
+    if (!coasts(route, now, dt) && go_on(route, now, dt, MOVING_ON, call) != DONE) return NEEDS_ROOM;
     count_latest(route, present_piece(route)->impacts);
   }
   state_at_clock(route, call->out, nullptr);

@@ -7,13 +7,12 @@ INLINE const Piece *piece_at(const Outlook *outlook, int index) {
   return &((const Foreseen *)outlook->future)[index - outlook->past_count].piece;
 }
 
-// How many pieces pass a test that holds for the first so many.
-INLINE int count_while(const Outlook *outlook, bool (*holds)(const Piece *, double),
-                       double number) {
+// The piece that starts with impact k.
+static int index_of_impact(const Outlook *outlook, double k) {
   int low = 0, high = outlook->count;
   while (low < high) {
     const int middle = (low + high) / 2;
-    if (holds(piece_at(outlook, middle), number)) {
+    if (piece_at(outlook, middle)->impacts < k) {
       low = middle + 1;
     } else {
       high = middle;
@@ -22,12 +21,13 @@ INLINE int count_while(const Outlook *outlook, bool (*holds)(const Piece *, doub
   return low;
 }
 
-static bool starts_by(const Piece *piece, double t) { return piece->start <= t; }
-static bool precedes_impact(const Piece *piece, double k) { return piece->impacts < k; }
-
 static int index_at(const Outlook *outlook, double t) {
-  const int count = count_while(outlook, starts_by, t);
-  return count > 0 ? count - 1 : 0;
+  // Without branches, which a search cannot predict.
+  int index = 0;
+  for (int left = outlook->count; left > 1; left -= left / 2) {
+    index += piece_at(outlook, index + left / 2)->start <= t ? left / 2 : 0;
+  }
+  return index;
 }
 
 static Outlook own_pieces(const Route *route) {
@@ -104,7 +104,7 @@ static double corner_after(const Outlook *outlook, double t) {
 static Stretch flight(const Outlook *outlook, double k) {
   const bool open = k > outlook->impacts;
   int last =
-      open ? index_at(outlook, outlook->latest) : count_while(outlook, precedes_impact, k) - 1;
+      open ? index_at(outlook, outlook->latest) : index_of_impact(outlook, k) - 1;
   if (last > 0 && piece_at(outlook, last)->mode == CUT_SHORT) last--;
   int first = last;
   while (first > 0 && piece_at(outlook, first)->smooth) first--;
@@ -113,7 +113,7 @@ static Stretch flight(const Outlook *outlook, double k) {
 }
 
 static Impact impact(const Outlook *outlook, double k) {
-  const Piece *piece = piece_at(outlook, count_while(outlook, precedes_impact, k));
+  const Piece *piece = piece_at(outlook, index_of_impact(outlook, k));
   const double *normal = piece->normal;
   return (Impact){piece->start, piece->speed, piece->id, {normal[0], normal[1], normal[2]}};
 }
@@ -148,7 +148,8 @@ static Status resting(void *self, Call *call) {
   const Journey *journey = journey_of(route);
   const Piece *present = present_piece(route);
   if (!journey->fixed && !is_at_rest(present)) return answer(call, false);
-  if (!journey->fixed && is_undisturbed(route->terrain, present, &journey->bearings)) {
+  const bool nothing_moves = !route->terrain || !route->terrain->roots[MOVING];
+  if (!journey->fixed && nothing_moves && is_undisturbed(route->terrain, present, &journey->bearings)) {
     return answer(call, true);
   }
   Outlook outlook;

@@ -169,34 +169,64 @@ Status sp_route_arc(void *self, Call *call) {
   return DONE;
 }
 
+typedef struct {
+  const Route *route;
+  double *list;
+  int count, room; // points past the room are only counted
+} Trace;
+
+static void put_point(Trace *trace, const Stretch *stretch, double t) {
+  if (trace->count++ >= trace->room) return;
+  const size_t place = (size_t)(trace->count - 1) * (size_t)trace->route->head.width;
+  sp_state_on(trace->route, stretch, t, &trace->list[place], nullptr);
+}
+
+// Lists the samples from that one on that come before `end`, and returns the first that does not.
+static double put_samples(Trace *trace, const Stretch *stretch, double from, double interval,
+                          double sample, double end) {
+  double t = from + sample * interval;
+  // Most of a preview's time goes here, so the usual case keeps all in registers.
+  if (trace->route->head.width == 2 && stretch->drag == 0) {
+    const Arc arc = stretch->arc;
+    const Plane plane = trace->route->record.plane;
+    double *point = &trace->list[2 * (size_t)min(trace->count, trace->room)];
+    const double first = sample, last = sample + (trace->room - trace->count);
+    for (; t < end && sample < last; t = from + ++sample * interval, point += 2) {
+      point[0] = arc_position(arc.axis[0], t - arc.start);
+      point[1] = above_ground(&plane, 1, arc_position(arc.axis[1], t - arc.start));
+    }
+    trace->count += (int)(sample - first);
+  }
+  for (; t < end && trace->count <= MAX_POINTS; t = from + ++sample * interval) {
+    put_point(trace, stretch, t);
+  }
+  return sample;
+}
+
 // Lists the samples, and the corners between them, while the list has room.
-static int trace(const Outlook *outlook, double interval, double from, double to,
-                 const Call *call) {
-  const Route *route = outlook->route;
-  const Way *way = way_of(route);
-  const int width = route->head.width, room = call->list_capacity / width;
+static int trace(const Outlook *outlook, double interval, double from, double to, const Call *call) {
+  const Way *way = way_of(outlook->route);
+  Trace trace = {outlook->route, call->list, 0, call->list_capacity / outlook->route->head.width};
   // A sample that all but meets a corner would give a line a segment with no direction.
   const double near = 1e-6 * interval;
-  Stretch stretch = {.arc.end = -1};
-  int count = 0;
-  double t = from, sample = 0, next = from, stop = -1;
-  for (bool last = false; !last && count <= MAX_POINTS; count++) {
-    if (t >= stretch.arc.end) stretch = way->stretch_at(outlook, t);
-    if (t >= stop) {
-      const double corner = way->corner_after(outlook, t);
-      stop = corner > t ? min(corner, to) : to;
+  double t = from, sample = 0;
+  do {
+    Stretch stretch = way->stretch_at(outlook, t);
+    const double corner = way->corner_after(outlook, t), stop = corner > t ? min(corner, to) : to;
+    put_point(&trace, &stretch, t);
+    while (from + sample * interval <= t + near && sample <= MAX_POINTS) sample++;
+    for (;;) {
+      const double end = stretch.arc.end > t ? min(stretch.arc.end, stop - near) : stop - near;
+      sample = put_samples(&trace, &stretch, from, interval, sample, end);
+      t = from + sample * interval;
+      if (t >= stop - near || trace.count > MAX_POINTS) break;
+      stretch = way->stretch_at(outlook, t);
     }
-    double *point = count < room ? &call->list[(size_t)count * (size_t)width] : (double[3]){};
-    if (stretch.drag > 0) {
-      sp_state_on(route, &stretch, t, point, nullptr);
-    } else {
-      position_on(route, &stretch.arc, t, point);
-    }
-    last = t >= to && count > 0;
-    while (next <= t + near && sample <= MAX_POINTS) next = from + ++sample * interval;
-    t = next < stop - near ? next : stop;
-  }
-  return count;
+    t = stop;
+  } while (t < to && trace.count <= MAX_POINTS);
+  const Stretch last = way->stretch_at(outlook, to);
+  put_point(&trace, &last, to);
+  return trace.count;
 }
 
 Status sp_route_points(void *self, Call *call) {

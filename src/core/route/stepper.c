@@ -81,17 +81,32 @@ void sp_review(Stepper *stepper, Shapes shapes) {
 }
 
 // Most routes are nowhere near a moving shape, and this is quicker than a sweep.
-static bool is_near_moving(const Stepper *stepper, double to) {
-  const Laws *laws = stepper->laws;
-  const Path whole = path_of(laws, &stepper->piece);
-  const double elapsed = stepper->bearings.elapsed, span = max(to - elapsed, 0);
-  const Path path = path_after(&whole, elapsed);
+INLINE bool is_near_moving(const Laws *laws, const Piece *piece, double from, double to) {
+  const Path whole = path_of(laws, piece), path = path_after(&whole, from);
+  const double span = max(to - from, 0);
   const double reach = span * (l1_norm(path.velocity) + span * l1_norm(path.acceleration));
-  AABBQuery query;
-  sp_begin_query_of(
-      &query, laws->terrain, MOVING,
-      aabb_around(path.position, reach + laws->radius + stepper->piece.range * 0x1p-36));
-  return sp_next_primitive(&query);
+  return meets_moving(laws->terrain,
+                      aabb_around(path.position, reach + laws->radius + piece->range * 0x1p-36));
+}
+
+INLINE double time_reached(const Piece *piece, const Bearings *bearings, double until, double span) {
+  const double time = bearings->lag > 0 ? bearings->elapsed + span : until - piece->start;
+  return clamp(time, 0, piece->duration);
+}
+
+bool sp_coast(const Laws *laws, const Piece *piece, Bearings *bearings, double until, double dt) {
+  const Terrain *terrain = laws->terrain;
+  if (piece->start + piece->duration <= until || !is_undisturbed(terrain, piece, bearings)) {
+    return false;
+  }
+  const bool moves = terrain && terrain->roots[MOVING];
+  if (moves && (terrain->steps == bearings->steps || terrain->dt != dt)) return false;
+  const double elapsed =
+      time_reached(piece, &(Bearings){bearings->elapsed, .lag = moves ? dt : 0}, until, dt);
+  if (moves && is_near_moving(laws, piece, bearings->elapsed, elapsed)) return false;
+  *bearings = sp_bearings_now(terrain);
+  bearings->elapsed = elapsed;
+  return true;
 }
 
 static void meet_moving(Stepper *stepper, NextEvent *event, double span) {
@@ -123,13 +138,12 @@ NextEvent sp_next_event(Stepper *stepper, double until, double span) {
   if (stepper->due) return (NextEvent){true, bearings->elapsed, .extra = 0};
   // By the clock, so that no frame rate changes which step an event belongs to.
   const bool ends = piece->duration < NEVER && piece->start + piece->duration <= until;
-  const double reached = bearings->lag > 0 ? bearings->elapsed + span : until - piece->start;
-  NextEvent event = {ends, ends ? piece->duration : clamp(reached, 0, piece->duration),
+  NextEvent event = {ends, ends ? piece->duration : time_reached(piece, bearings, until, span),
                      .extra = -1};
   const Terrain *terrain = stepper->laws->terrain;
   if (terrain && terrain->roots[MOVING] && piece->mode != CUT_SHORT &&
       (span > 0 || bearings->lag == 0) && event.time >= bearings->elapsed &&
-      is_near_moving(stepper, event.time)) {
+      is_near_moving(stepper->laws, piece, bearings->elapsed, event.time)) {
     meet_moving(stepper, &event, span);
   }
   return event;

@@ -28,13 +28,15 @@ typedef struct {
 // Bearings for a route that starts now, in which the terrain's latest step is over.
 Bearings sp_bearings_now(const Terrain *terrain);
 
-// Whether the terrain is as the route last saw it, with nothing in motion. There is then nothing to
-// review but the count of steps.
+// Whether the still shapes are as the route last saw them, and no other holds it.
 INLINE bool is_undisturbed(const Terrain *terrain, const Piece *piece, const Bearings *bearings) {
   if (!terrain) return bearings->still >= 0;
-  return bearings->still == still_revision(terrain) && !terrain->roots[MOVING] &&
-         piece->carriage == UNMOVED;
+  return bearings->still == still_revision(terrain) && piece->carriage == UNMOVED;
 }
+
+// If it is plain that nothing happens in the `dt` up to the clock time `until`, brings the bearings
+// there, as sp_review and sp_take_event would.
+bool sp_coast(const Laws *laws, const Piece *piece, Bearings *bearings, double until, double dt);
 
 typedef enum : int {
   STANDING,  // shapes stand where they are, as for a question about the future

@@ -117,6 +117,10 @@ void sp_index_primitive(Terrain *terrain, Primitive *primitive) {
   const Link leaf = -(Link)(primitive - primitives_of(terrain)) - 1;
   terrain->digests[primitive->moving] += digest_with_id(primitive);
   Link *link = &terrain->roots[primitive->moving];
+  if (primitive->moving) {
+    const AABB swept = sp_swept_aabb(terrain, primitive, primitive_aabb(primitive));
+    terrain->moving_bounds = *link ? aabb_union(terrain->moving_bounds, swept) : swept;
+  }
   if (!*link) {
     *link = leaf;
     return;
@@ -195,21 +199,25 @@ void sp_begin_query(AABBQuery *query, const Terrain *terrain, AABB bounds) {
 
 const Primitive *sp_next_primitive(AABBQuery *query) {
   int waiting = query->waiting;
-  while (waiting > 0) {
-    const Link link = query->stack[--waiting];
-    if (link < 0) {
-      query->waiting = waiting;
-      return primitive_at(query->terrain, link);
-    }
-    const TreeNode *node = node_at(query->terrain, link);
-    const QuadMask meets = (node->x[0] <= query->high_x) & (node->x[1] >= query->low_x) &
-                           (node->y[0] <= query->high_y) & (node->y[1] >= query->low_y);
-    assert(waiting + 4 <= (int)LENGTH(query->stack));
-    UNROLLED for (int slot = 3; slot >= 0; slot--) {
-      query->stack[waiting] = node->child[slot];
-      waiting -= meets[slot];
+  Link link = 0;
+  while (link == 0 && waiting > 0) {
+    for (link = query->stack[--waiting]; link > 0;) {
+      const TreeNode *node = node_at(query->terrain, link);
+      unsigned met = quad_bits((node->x[0] <= query->high_x) & (node->x[1] >= query->low_x) &
+                               (node->y[0] <= query->high_y) & (node->y[1] >= query->low_y));
+      link = met ? node->child[__builtin_ctz(met)] : 0;
+      while (met && (met &= met - 1)) {
+        assert(waiting < (int)LENGTH(query->stack));
+        query->stack[waiting++] = node->child[__builtin_ctz(met)];
+      }
     }
   }
-  query->waiting = 0;
-  return nullptr;
+  query->waiting = waiting;
+  return link ? primitive_at(query->terrain, link) : nullptr;
+}
+
+bool sp_finds_any(const Terrain *terrain, int tree, AABB bounds) {
+  AABBQuery query;
+  sp_begin_query_of(&query, terrain, tree, bounds);
+  return sp_next_primitive(&query);
 }

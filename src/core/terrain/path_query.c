@@ -2,12 +2,12 @@
 // is cut into windows, each a chord with a margin for how far the path strays from it.
 #include "path_query.h"
 
-static void aim_axis(PathWindow *window, int axis, double start, double chord, double margin) {
-  const double sign = chord < 0 ? -1 : 1;
-  window->enter[axis] = (float)(start + sign * margin);
-  window->leave[axis] = (float)(start - sign * margin);
-  window->pace[axis] = (float)sign / (float)max(fabs(chord), 1e-18);
-  window->order |= (unsigned)(chord < 0) << axis;
+INLINE void aim_axis(PathWindow *window, int axis, double start, double chord, double margin) {
+  const double sign = copysign(1, chord);
+  window->enter[axis] = quad_of((float)(start + sign * margin));
+  window->leave[axis] = quad_of((float)(start - sign * margin));
+  window->pace[axis] = quad_of((float)sign / (float)max(fabs(chord), 1e-18));
+  window->near[axis] = sign < 0;
 }
 
 static void open_window(PathQuery *query, double until) {
@@ -29,18 +29,25 @@ static void open_window(PathQuery *query, double until) {
     margin = mul_add(margin, (Vec){fabs(pull.x), fabs(pull.y)}, span * span / 8);
   }
   const double size = l1_norm(path.position) + l1_norm(chord) + fabs(curve) + l1_norm(margin);
-  *window =
-      (PathWindow){from, span == until - from ? until : from + span, path.position, .chord = chord};
+  window->from = from;
+  window->to = span == until - from ? until : from + span;
+  window->start = path.position;
+  window->chord = chord;
+  const double rounding = size * 0x1p-19 + 1e-17;
+  window->curved = fabs(curve) > rounding && size <= 1e18;
   if (UNLIKELY(size > 1e18)) {
     // Floats would overflow, and all shapes are nearer the origin than this.
-    window->chord = (Vec){};
     for (int axis = 0; axis < 2; axis++) aim_axis(window, axis, 0, 1, 1e18);
-  } else {
-    const double rounding = size * 0x1p-20 + 1e-17;
+  } else if (window->curved) {
+    const double sign = copysign(1, curve);
     aim_axis(window, 0, path.position.x, chord.x, margin.x + rounding);
-    aim_axis(window, 1, path.position.y, chord.y, margin.y + rounding);
-    window->curve = (float)curve;
-    if (window->curve != 0) window->apex = (float)chord.y / (-2 * window->curve);
+    aim_axis(window, 1, path.position.y, sign, margin.y + rounding);
+    window->rise = quad_of((float)(-sign * chord.y / 2));
+    window->curve = quad_of((float)fabs(curve));
+    window->per_curve = 1 / window->curve;
+  } else {
+    aim_axis(window, 0, path.position.x, chord.x, margin.x + rounding);
+    aim_axis(window, 1, path.position.y, chord.y, margin.y + 2 * rounding);
   }
   query->stack[0].link = query->root;
   query->stack[0].enter = 0;
@@ -56,49 +63,82 @@ INLINE float share_at(const PathQuery *query, double t) {
   return (float)min(l1_norm(gone) / (l1_norm(window->chord) + DBL_MIN), 1);
 }
 
+INLINE Quad fall_at(const PathWindow *window, Quad s) {
+  return s * (s * window->curve - 2 * window->rise);
+}
+
+// The two s at which a curved window has fallen that far.
+typedef struct {
+  Quad first, second;
+} Passes;
+
+INLINE Passes passes_at(const PathWindow *window, Quad fall) {
+  const Quad square = window->rise * window->rise + window->curve * fall;
+  // Each root is found by a sum of like signs.
+  const Quad sum = window->rise + quad_with_sign(quad_sqrt(quad_max(square, quad_of(1e-37F))), window->rise);
+  const Quad a = sum * window->per_curve, b = -fall / sum;
+  return (Passes){quad_min(a, b), quad_max(a, b)};
+}
+
+// Which children it meets by the s `last`, and at what s, or a little before.
+INLINE unsigned meetings(const PathWindow *window, const TreeNode *node, Quad last, bool curved,
+                         Quad *at) {
+  const int *near = window->near;
+  const Quad enter = quad_max((node->x[near[0]] - window->enter[0]) * window->pace[0], quad_of(0));
+  const Quad leave = quad_min((node->x[1 - near[0]] - window->leave[0]) * window->pace[0], last);
+  const Quad top = (node->y[near[1]] - window->enter[1]) * window->pace[1];
+  const Quad bottom = (node->y[1 - near[1]] - window->leave[1]) * window->pace[1];
+  if (!curved) {
+    *at = quad_max(enter, top);
+    return quad_bits(*at <= quad_min(leave, bottom));
+  }
+  const Quad turn = quad_min(quad_max(window->rise * window->per_curve, enter), leave);
+  const Quad first = fall_at(window, enter), lowest = quad_max(first, fall_at(window, leave));
+  const unsigned met =
+      quad_bits((enter <= leave) & (fall_at(window, turn) <= bottom) & (lowest >= top));
+  *at = enter;
+  if (met & (met - 1)) {
+    // From above it comes down on the top, and from below it comes up through the bottom.
+    const QuadMask over = first < top, under = first > bottom;
+    const Passes passes = passes_at(window, quad_select(over, top, bottom));
+    *at = quad_select(over, passes.second, quad_select(under, passes.first, enter));
+  }
+  return met;
+}
+
 INLINE const Primitive *descend(PathQuery *query, float last, bool curved) {
-  const PathWindow window = query->window;
-  const bool left = window.order & 1, up = window.order & 2;
-  const Quad chord = quad_of((float)window.chord.y);
+  auto const stack = query->stack;
   int waiting = query->waiting, visited = 0;
-  Link found = 0;
-  while (waiting > 0) {
-    const Link link = query->stack[--waiting].link;
-    if (query->stack[waiting].enter > last) continue;
-    if (link < 0) {
-      found = link;
-      break;
-    }
-    visited++;
-    const TreeNode *node = node_at(query->terrain, link);
-    const Quad *x = node->x, *y = node->y;
-    Quad enter = quad_max((x[left] - window.enter[0]) * window.pace[0], quad_of(0));
-    Quad leave = quad_min((x[!left] - window.leave[0]) * window.pace[0], quad_of(last));
-    QuadMask meets;
-    if (curved) {
-      const Quad turn = quad_min(quad_max(quad_of(window.apex), enter), leave);
-      const Quad a = enter * (chord + enter * window.curve);
-      const Quad b = leave * (chord + leave * window.curve);
-      const Quad c = turn * (chord + turn * window.curve);
-      meets = (enter <= leave) &
-              (quad_min(quad_min(a, b), c) <= node->y[1] - (up ? window.enter : window.leave)[1]) &
-              (quad_max(quad_max(a, b), c) >= node->y[0] - (up ? window.leave : window.enter)[1]);
-    } else {
-      enter = quad_max((y[up] - window.enter[1]) * window.pace[1], enter);
-      leave = quad_min((y[!up] - window.leave[1]) * window.pace[1], leave);
-      meets = enter <= leave;
-    }
-    assert(waiting + 4 <= (int)LENGTH(query->stack));
-    UNROLLED for (unsigned i = 4; i-- > 0;) {
-      const unsigned slot = i ^ window.order;
-      query->stack[waiting].link = node->child[slot];
-      query->stack[waiting].enter = enter[slot];
-      waiting -= meets[slot];
+  Link link = 0;
+  while (link == 0 && waiting > 0) {
+    waiting--;
+    if (stack[waiting].enter <= last) link = stack[waiting].link;
+    while (link > 0) {
+      visited++;
+      const TreeNode *node = node_at(query->terrain, link);
+      Quad at;
+      unsigned met = meetings(&query->window, node, quad_of(last), curved, &at);
+      link = 0;
+      if (!met) break;
+      // It goes on with the nearest, and the rest wait in order.
+      int nearest = __builtin_ctz(met);
+      for (const int floor = waiting; (met &= met - 1);) {
+        const int other = __builtin_ctz(met), later = at[other] < at[nearest] ? nearest : other;
+        nearest ^= other ^ later;
+        int place = waiting++;
+        assert(waiting <= (int)LENGTH(query->stack));
+        for (; place > floor && stack[place - 1].enter < at[later]; place--) {
+          stack[place] = stack[place - 1];
+        }
+        stack[place].link = node->child[later];
+        stack[place].enter = at[later];
+      }
+      link = node->child[nearest];
     }
   }
   query->waiting = waiting;
   query->visited += visited;
-  return found ? primitive_at(query->terrain, found) : nullptr;
+  return link ? primitive_at(query->terrain, link) : nullptr;
 }
 
 const Primitive *sp_next_on_path(PathQuery *query, double until) {
@@ -110,7 +150,7 @@ const Primitive *sp_next_on_path(PathQuery *query, double until) {
     }
     const float last = share_at(query, until);
     const Primitive *primitive =
-        query->window.curve != 0 ? descend(query, last, true) : descend(query, last, false);
+        query->window.curved ? descend(query, last, true) : descend(query, last, false);
     if (primitive) return primitive;
   }
 }

@@ -15,10 +15,13 @@
 typedef struct {
   double from, to; // its times
   Vec start, chord;
-  float curve, apex;        // the latter is the s at which y turns
-  float enter[2], leave[2]; // the start's x and y, with the margin toward a box's near and far side
-  float pace[2];            // the s that a unit of each takes
-  unsigned order;           // the child that it likely meets first
+  bool curved;
+  // For x and y: which of a box's bounds it meets first; its start, with the margin toward that bound
+  // and toward the other; and the s that a unit takes.
+  int near[2];
+  Quad enter[2], leave[2], pace[2];
+  // If it is curved, y is counted the way that it curves, and its `pace` is that sign.
+  Quad rise, curve, per_curve; // -chord.y / 2, the curve, and 1 over it
 } PathWindow;
 
 typedef struct {

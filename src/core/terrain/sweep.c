@@ -32,13 +32,13 @@ INLINE double time_outside(const Sweep *sweep, const View *view, const Primitive
   const Vec before = sub(box->a, path->position), beyond = sub(path->position, box->b);
   const Vec gap = {max(before.x, beyond.x), max(before.y, beyond.y)};
   const Vec sign = {before.x > beyond.x ? -1 : 1, before.y > beyond.y ? -1 : 1};
-  const double sunk = ball->radius - ball->slop;
+  const double sunk = ball->radius - ball->slop, clear = ball->radius - ball->slop / 4;
   double time = -1;
-  if (gap.x >= ball->radius) {
+  if (gap.x >= clear) {
     time = time_to_reach(gap.x - sunk, sign.x * path->velocity.x,
                          sign.x * path->acceleration.x - view->bend, path->drag);
   }
-  if (gap.y >= ball->radius) {
+  if (gap.y >= clear) {
     time = max(time, time_to_reach(gap.y - sunk, sign.y * path->velocity.y,
                                    sign.y * path->acceleration.y - view->bend, path->drag));
   }
@@ -92,7 +92,7 @@ NOINLINE double land_on(Sweep *sweep, const Primitive *primitive, double t, Clea
   return INFINITY;
 }
 
-static double time_to_meet(Sweep *sweep, const Primitive *primitive, double origin,
+NOINLINE double time_to_meet(Sweep *sweep, const Primitive *primitive, double origin,
                            Clearance *near) {
   if (is_one_way(sweep->ball, primitive)) return land_on(sweep, primitive, origin, near);
   return approach(sweep, primitive, origin, true, near);
@@ -104,6 +104,15 @@ static double range_for(const Sweep *sweep, const Primitive *primitive) {
   const Body *body = body_at(terrain, primitive->body);
   return l1_norm(body->velocity) * terrain->dt +
          (body->spin != 0 ? l1_norm(primitive->pose.place) : 0);
+}
+
+INLINE void offer(Sweep *sweep, const Primitive *primitive, double t, Clearance near, double origin) {
+  if (t > sweep->limit) return;
+  if (t == sweep->limit && sweep->primitive && precedes(sweep->primitive, primitive)) return;
+  sweep->limit = t;
+  sweep->primitive = primitive;
+  sweep->met = near;
+  sweep->origin = origin;
 }
 
 static void try_primitive(Sweep *sweep, const Primitive *primitive) {
@@ -122,12 +131,33 @@ static void try_primitive(Sweep *sweep, const Primitive *primitive) {
     t = time_to_meet(sweep, primitive, origin, &near);
     sweep->overlapped = false;
   }
-  if (t > sweep->limit) return;
-  if (t == sweep->limit && sweep->primitive && precedes(sweep->primitive, primitive)) return;
-  sweep->limit = t;
-  sweep->primitive = primitive;
-  sweep->met = near;
-  sweep->origin = origin;
+  offer(sweep, primitive, t, near, origin);
+}
+
+// Most meetings are with the face of a tile, and this finds those as `approach` would, but sooner.
+// It returns a time before which there is no other: infinity if the tile has been dealt with.
+INLINE double try_faces(Sweep *sweep, const Primitive *box) {
+  Ball *ball = sweep->ball;
+  const Path *own = sweep->path;
+  const View start = {{own->position, own->velocity, own->acceleration, 0}, 0};
+  const double t = time_outside(sweep, &start, box);
+  ball->work++;
+  if (t < sweep->from) return 0;
+  if (t > sweep->limit) return INFINITY;
+  const View view = {path_after(&start.path, t), 0};
+  const Vec before = sub(box->a, view.path.position), beyond = sub(view.path.position, box->b);
+  if (min(max(before.x, beyond.x), max(before.y, beyond.y)) > overhang(ball)) {
+    return t + max(time_outside(sweep, &view, box), 0);
+  }
+  const Clearance near = aabb_clearance((AABB){box->a, box->b}, view.path.position, overhang(ball));
+  if (near.distance > ball->radius - ball->slop + ball->slop / 4) return t;
+  offer(sweep, box, t, near, 0);
+  return INFINITY;
+}
+
+INLINE bool is_tile(const Ball *ball, const Primitive *primitive) {
+  return primitive->shape == PRIMITIVE_BOX && primitive->role == ROLE_SOLID && !primitive->turned &&
+         !is_in_motion(ball, primitive);
 }
 
 // Goes back from where the ball has sunk in to where it first touched, unless that was at the
@@ -144,18 +174,27 @@ static double time_of_touch(const Sweep *sweep) {
 
 double sp_sweep(Sweep *sweep, int tree) {
   Ball *ball = sweep->ball;
-  if (tree == STILL && ball->ground) try_primitive(sweep, ball->ground);
   PathQuery query;
   sp_begin_path_query(&query, ball->terrain, tree, sweep->path, sweep->from, ball->radius,
                       sweep->straight);
-  for (const Primitive *primitive; (primitive = sp_next_on_path(&query, sweep->limit));) {
-    if (primitive->role == ROLE_SENSOR) continue;
-    if (primitive->shape != PRIMITIVE_POLYGON) {
-      try_primitive(sweep, primitive);
-    } else if (sweep->polygons && !sweep->overlapped) {
+  const Primitive *primitive = tree == STILL ? ball->ground : nullptr;
+  // A tile's corner waits, since the face of the next tile is likely to come first.
+  const Primitive *corner = nullptr;
+  double corner_time = INFINITY;
+  for (; primitive || (primitive = sp_next_on_path(&query, sweep->limit)); primitive = nullptr) {
+    if (is_tile(ball, primitive) && sweep->path->drag == 0) {
+      const double earliest = try_faces(sweep, primitive);
+      if (earliest > sweep->limit) continue;
+      if (corner && corner_time <= sweep->limit) try_primitive(sweep, corner);
+      corner = primitive;
+      corner_time = earliest * (1 + 0x1p-52);
+    } else if (primitive->shape != PRIMITIVE_POLYGON) {
+      if (primitive->role != ROLE_SENSOR) try_primitive(sweep, primitive);
+    } else if (sweep->polygons && !sweep->overlapped && primitive->role != ROLE_SENSOR) {
       sweep->overlapped = sp_encloses(ball, primitive, sweep->path->position);
     }
   }
+  if (corner && corner_time <= sweep->limit) try_primitive(sweep, corner);
   ball->work += query.visited;
   return sweep->primitive ? time_of_touch(sweep) : INFINITY;
 }

@@ -56,6 +56,7 @@ struct Terrain {
   int count;             // of the primitives that are not removed
   int polygons, sensors; // how many of them are the inside of a polygon; are part of a sensor
   Link roots[2], free_node;
+  AABB moving_bounds; // hold all that the moving tree does
   uint64_t digests[2]; // of the primitives in each tree
   uint64_t edits;      // how many there have been; the latest are kept in a ring
   bool outlined;       // some primitive may have an `exposure`
@@ -114,6 +115,14 @@ typedef struct {
 void sp_begin_query(AABBQuery *query, const Terrain *terrain, AABB bounds);
 void sp_begin_query_of(AABBQuery *query, const Terrain *terrain, int tree, AABB bounds);
 const Primitive *sp_next_primitive(AABBQuery *query);
+
+// Whether that query would find any.
+bool sp_finds_any(const Terrain *terrain, int tree, AABB bounds);
+
+INLINE bool meets_moving(const Terrain *terrain, AABB bounds) {
+  return terrain->roots[MOVING] && aabb_overlaps(&terrain->moving_bounds, &bounds) &&
+         sp_finds_any(terrain, MOVING, bounds);
+}
 
 // Whether the point is in that polygon, by the even-odd rule.
 bool sp_polygon_holds(const Terrain *terrain, const Primitive *polygon, Vec point);
