@@ -177,20 +177,18 @@ local function bouncing(with_lifts)
   local function make()
     local level = level_of(TILES)
     local move = with_lifts and add_lifts(level)
-    local step = harness.step_each(
-      harness.list(
-        BALLS,
-        function(i)
-          return sproing.route {
-            terrain = level,
-            x = 4000 + 8 * i,
-            y = 330,
-            radius = 2,
-            restitution = 1,
-          }
-        end
-      )
-    )
+    local step = harness.step_each(harness.list(
+      BALLS,
+      function(i)
+        return sproing.route {
+          terrain = level,
+          x = 4000 + 8 * i,
+          y = 330,
+          radius = 2,
+          restitution = 1,
+        }
+      end
+    ))
     return function(dt)
       if move then move(dt) end
       step(dt)

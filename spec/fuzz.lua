@@ -79,7 +79,7 @@ for names, make in pairs {
   ["dt"] = function() return random() < 0.1 and size() or random(0, 0.04) end,
   ["t t0 t1 age tolerance length mass end_mass radius r w h spacing gravity drag bend"] = size,
   ["stiffness damping frequency damping_ratio duration halflife precision wrap"] = size,
-  ["min_hop slide_friction time apex speed max_bend"] = size,
+  ["min_rebound min_hop slide_friction time apex speed max_bend"] = size,
   ["restitution friction bounce"] = function() return math.min(size(), 1) end,
   ["interval"] = function() return random(0.05, 1) * pick { 1, 1e9, 1e-14 } end,
   ["offset stride"] = function() return 4 * small() end,
@@ -87,8 +87,8 @@ for names, make in pairs {
   ["up"] = function() return pick { "-y", "+y", "+z" } end,
   ["preset"] = function() return "wobbly" end,
   ["integrator"] = function() return pick { "exact", "euler" } end,
-  ["high closed"] = function() return random() < 0.5 end,
-  ["from to bob target_velocity"] = function()
+  ["high closed one_way sensor"] = function() return random() < 0.5 end,
+  ["from to bob target_velocity wind"] = function()
     return random() < 0.1 and number() or numbers(pick { 2, 2, 2, 3 })
   end,
   ["axis"] = function() return numbers(3) end,
@@ -116,6 +116,10 @@ local OPTIONS = {
   easing = { "EasingOptions" },
   tune = { "Tuning" },
   release = { "RouteRules" },
+  line = { "LineOptions" },
+  polygon = { "PolygonOptions" },
+  box = { "ShapeOptions" },
+  circle = { "ShapeOptions" },
 }
 
 local function options_for(use)
@@ -199,13 +203,14 @@ local function call_method(object)
       end
     elseif parameter == "options" or parameter == "tuning" then
       arguments[#arguments + 1] = options_for(name == "set" and kind or name)
-    elseif parameter ~= "z" or random() < 0.3 then
+    elseif not parameter:find "^[av]?z$" or random() < 0.3 then
       arguments[#arguments + 1] = parameter == "other" and object:clone() or value_for(parameter)
     end
   end
   doing = kind .. ":" .. name
   local repeats = random() < 0.02
       and not kind:find "terrain"
+      and not (kind == "route" and object:save().state.max_time)
       and kind ~= "rope"
       and name ~= "spawn"
       and 100
@@ -307,10 +312,17 @@ local MAKERS = {
   "easing",
 }
 
+-- The level that routes and ropes are in changes under them.
+local function disturb_level()
+  if random() < 0.02 then terrain:copy_from(samples.terrain()) end
+  call_method(terrain)
+end
+
 local function make()
   if random() < 0.15 then return samples.new(pick(samples.KINDS), terrain) end
   local name = pick(MAKERS)
   local arguments = name:find "[^s]s$" and { small(), options_for(name) } or { options_for(name) }
+  if name == "route" and random() < 0.5 then arguments[1].terrain = terrain end
   doing = "sproing." .. name
   local made = (attempt(name, sproing[name], arguments, #arguments) or {})[1]
   if type(made) == "function" then attempt(name, made, { random() }, 1) end
@@ -321,6 +333,7 @@ while calls < CALLS do
   if random() < 0.04 then exercise_animator() end
   local object = make()
   for _ = 1, object and 25 or 0 do
+    if random() < 0.2 then disturb_level() end
     call_method(object)
   end
   if object then check_round_trip(object) end

@@ -132,6 +132,10 @@ local function aiming()
       "aim",
       { from = { 0, 0 }, to = { 300, 9 }, target_velocity = { 35, -4 }, [way[1]] = way[2] }
     )
+    new(
+      "aim",
+      { from = { 0, 0 }, to = { 300, 9 }, drag = 0.3, wind = { -40, 5 }, [way[1]] = way[2] }
+    )
   end
   new("aim", { from = { 0, 0 }, to = { 300, -20 }, speed = 900, high = true })
   survey(new("toss", { y = 10, ground = 100, to = 250, apex = 60 }))
@@ -159,6 +163,39 @@ local function terrain_routes()
   for _, inside in ipairs { { 121, 204 }, { 50, 160 }, { 0, 298 } } do
     survey(new("route", { terrain = terrain, radius = 6, x = inside[1], y = inside[2], vx = 9 }))
   end
+end
+
+local function living_level()
+  for i, options in ipairs {
+    { radius = 6 },
+    { drag = 0.4, wind = { 90, -20 } },
+    { radius = 5, up = "+z", vz = 150, slide_friction = 0.1, wind = { 0, 150 } },
+  } do
+    local terrain = level()
+    local lift = call(terrain, "box", -120, 60, 200, 10)
+    local mill = call(terrain, "polygon", { -70, -4, 70, -4, 0, 9 }, { x = 150, y = 60, angle = 1 })
+    call(terrain, "line", { -150, 20, 0, 15 }, { one_way = true })
+    call(terrain, "circle", 0, 30, 25, { sensor = true })
+    call(terrain, "box", 60, -40, 30, 30, { min_rebound = 200, angle = 0.5 })
+    options.terrain, options.x, options.y, options.vx = terrain, -60, 45, 70 * i
+    play(new("route", options), function(route, frame)
+      call(terrain, "move", lift, frame - 120, 60 - frame / 2)
+      call(terrain, "move", mill, 150, 60, frame / 9)
+      call(terrain, "step", frame == 60 and 1 or STEPS[frame % #STEPS + 1])
+      if frame == 25 then call(route, "impulse", 160, -90) end
+      if frame == 45 then call(route, "set_wind", -50, 30) end
+      if frame == 55 then call(terrain, "teleport", lift, -100, 90) end
+      if frame % 30 == 5 then survey(route) end
+      call(route, "crossing_count")
+      call(route, "crossing", 1 + frame % 3)
+      call(terrain, "raycast", -100, -50, 4 * frame, 300, frame % 3)
+      call(terrain, "shape_at", 3 * frame, 60)
+    end, terrain)
+  end
+  survey(new("route", { z = 30, vx = 50, vz = 300, drag = 0.5, wind = { 0, 200 } }))
+  local pushed = new("route", { vx = 180, ground = 400 })
+  call(pushed, "step", 1)
+  survey(call(pushed, "impulse", 5, -300))
 end
 
 local function pendulums()
@@ -268,8 +305,18 @@ local function tiled()
   end
 end
 
-local PARTS =
-  { springs, routes, aiming, terrain_routes, pendulums, chains, ropes, animation, tiled }
+local PARTS = {
+  springs,
+  routes,
+  aiming,
+  terrain_routes,
+  living_level,
+  pendulums,
+  chains,
+  ropes,
+  animation,
+  tiled,
+}
 
 local function unchanged(...) return ... end
 

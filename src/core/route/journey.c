@@ -204,7 +204,8 @@ Status sp_step_by_events(Route *route, Call *call) {
     journey->crossings.before = journey->crossings.last;
   } else {
     const double now = route->record.time + dt;
-    if (!coasts(route, now, dt) && go_on(route, now, dt, MOVING_ON, call) != DONE) return NEEDS_ROOM;
+    if (!coasts(route, now, dt) && go_on(route, now, dt, MOVING_ON, call) != DONE)
+      return NEEDS_ROOM;
     count_latest(route, present_piece(route)->impacts);
   }
   state_at_clock(route, call->out, nullptr);

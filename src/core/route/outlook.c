@@ -103,8 +103,7 @@ static double corner_after(const Outlook *outlook, double t) {
 
 static Stretch flight(const Outlook *outlook, double k) {
   const bool open = k > outlook->impacts;
-  int last =
-      open ? index_at(outlook, outlook->latest) : index_of_impact(outlook, k) - 1;
+  int last = open ? index_at(outlook, outlook->latest) : index_of_impact(outlook, k) - 1;
   if (last > 0 && piece_at(outlook, last)->mode == CUT_SHORT) last--;
   int first = last;
   while (first > 0 && piece_at(outlook, first)->smooth) first--;
@@ -149,7 +148,8 @@ static Status resting(void *self, Call *call) {
   const Piece *present = present_piece(route);
   if (!journey->fixed && !is_at_rest(present)) return answer(call, false);
   const bool nothing_moves = !route->terrain || !route->terrain->roots[MOVING];
-  if (!journey->fixed && nothing_moves && is_undisturbed(route->terrain, present, &journey->bearings)) {
+  if (!journey->fixed && nothing_moves &&
+      is_undisturbed(route->terrain, present, &journey->bearings)) {
     return answer(call, true);
   }
   Outlook outlook;

@@ -204,7 +204,8 @@ static double put_samples(Trace *trace, const Stretch *stretch, double from, dou
 }
 
 // Lists the samples, and the corners between them, while the list has room.
-static int trace(const Outlook *outlook, double interval, double from, double to, const Call *call) {
+static int trace(const Outlook *outlook, double interval, double from, double to,
+                 const Call *call) {
   const Way *way = way_of(outlook->route);
   Trace trace = {outlook->route, call->list, 0, call->list_capacity / outlook->route->head.width};
   // A sample that all but meets a corner would give a line a segment with no direction.

@@ -89,7 +89,8 @@ INLINE bool is_near_moving(const Laws *laws, const Piece *piece, double from, do
                       aabb_around(path.position, reach + laws->radius + piece->range * 0x1p-36));
 }
 
-INLINE double time_reached(const Piece *piece, const Bearings *bearings, double until, double span) {
+INLINE double time_reached(const Piece *piece, const Bearings *bearings, double until,
+                           double span) {
   const double time = bearings->lag > 0 ? bearings->elapsed + span : until - piece->start;
   return clamp(time, 0, piece->duration);
 }

@@ -75,7 +75,8 @@ typedef struct {
 INLINE Passes passes_at(const PathWindow *window, Quad fall) {
   const Quad square = window->rise * window->rise + window->curve * fall;
   // Each root is found by a sum of like signs.
-  const Quad sum = window->rise + quad_with_sign(quad_sqrt(quad_max(square, quad_of(1e-37F))), window->rise);
+  const Quad sum =
+      window->rise + quad_with_sign(quad_sqrt(quad_max(square, quad_of(1e-37F))), window->rise);
   const Quad a = sum * window->per_curve, b = -fall / sum;
   return (Passes){quad_min(a, b), quad_max(a, b)};
 }
@@ -99,7 +100,7 @@ INLINE unsigned meetings(const PathWindow *window, const TreeNode *node, Quad la
   *at = enter;
   if (met & (met - 1)) {
     // From above it comes down on the top, and from below it comes up through the bottom.
-    const QuadMask over = first < top, under = first > bottom;
+    const QuadMask over = first<top, under = first> bottom;
     const Passes passes = passes_at(window, quad_select(over, top, bottom));
     *at = quad_select(over, passes.second, quad_select(under, passes.first, enter));
   }

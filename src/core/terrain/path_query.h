@@ -16,8 +16,8 @@ typedef struct {
   double from, to; // its times
   Vec start, chord;
   bool curved;
-  // For x and y: which of a box's bounds it meets first; its start, with the margin toward that bound
-  // and toward the other; and the s that a unit takes.
+  // For x and y: which of a box's bounds it meets first; its start, with the margin toward that
+  // bound and toward the other; and the s that a unit takes.
   int near[2];
   Quad enter[2], leave[2], pace[2];
   // If it is curved, y is counted the way that it curves, and its `pace` is that sign.

@@ -93,7 +93,7 @@ NOINLINE double land_on(Sweep *sweep, const Primitive *primitive, double t, Clea
 }
 
 NOINLINE double time_to_meet(Sweep *sweep, const Primitive *primitive, double origin,
-                           Clearance *near) {
+                             Clearance *near) {
   if (is_one_way(sweep->ball, primitive)) return land_on(sweep, primitive, origin, near);
   return approach(sweep, primitive, origin, true, near);
 }
@@ -106,7 +106,8 @@ static double range_for(const Sweep *sweep, const Primitive *primitive) {
          (body->spin != 0 ? l1_norm(primitive->pose.place) : 0);
 }
 
-INLINE void offer(Sweep *sweep, const Primitive *primitive, double t, Clearance near, double origin) {
+INLINE void offer(Sweep *sweep, const Primitive *primitive, double t, Clearance near,
+                  double origin) {
   if (t > sweep->limit) return;
   if (t == sweep->limit && sweep->primitive && precedes(sweep->primitive, primitive)) return;
   sweep->limit = t;

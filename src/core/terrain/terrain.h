@@ -56,7 +56,7 @@ struct Terrain {
   int count;             // of the primitives that are not removed
   int polygons, sensors; // how many of them are the inside of a polygon; are part of a sensor
   Link roots[2], free_node;
-  AABB moving_bounds; // hold all that the moving tree does
+  AABB moving_bounds;  // hold all that the moving tree does
   uint64_t digests[2]; // of the primitives in each tree
   uint64_t edits;      // how many there have been; the latest are kept in a ring
   bool outlined;       // some primitive may have an `exposure`
