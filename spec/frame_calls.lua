@@ -6,6 +6,7 @@ local frame_calls = {}
 
 -- These make an object or a table, or change a level.
 local NOT_FOR_EACH_FRAME = {
+  attach = 1,
   clone = 1,
   save = 1,
   release = 1,
@@ -60,6 +61,7 @@ local ARGUMENTS = {
   k = "2",
   id = "1",
   node = "3",
+  link = "3",
   count = "20",
   n = "#object",
   out = "out",

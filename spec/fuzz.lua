@@ -75,9 +75,9 @@ end
 local terrain, data = samples.terrain(), host.data(400)
 local VALUES = {}
 for names, make in pairs {
-  ["i k node id count links n"] = small,
+  ["i k node id count links link strand n"] = small,
   ["dt"] = function() return random() < 0.1 and size() or random(0, 0.04) end,
-  ["t t0 t1 age tolerance length mass end_mass radius r w h spacing gravity drag bend"] = size,
+  ["t t0 t1 age tolerance length mass end_mass end_radius radius r w h spacing gravity drag bend"] = size,
   ["stiffness damping frequency damping_ratio duration halflife precision wrap"] = size,
   ["min_rebound min_hop slide_friction time apex speed max_bend"] = size,
   ["restitution friction bounce"] = function() return math.min(size(), 1) end,
@@ -111,6 +111,7 @@ local OPTIONS = {
   pendulum = { "PendulumOptions", "length" },
   chain = { "ChainOptions", "count", "spacing" },
   rope = { "RopeOptions", "links", "length" },
+  attach = { "StrandOptions", "links", "length to" },
   aim = { "AimOptions", "from", "to", "time apex speed angle" },
   toss = { "TossOptions", "to", "ground", "time apex" },
   easing = { "EasingOptions" },

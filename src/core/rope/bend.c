@@ -30,26 +30,24 @@ double sp_rope_rigidity(const Rope *rope) {
 }
 
 // Adds a spring between a particle and its parent, and a force that draws them together.
-static void load_link(Row *rows, int i, double stiffness, Vec force) {
-  const Symmetric unit = {1, 0, 1};
-  Row *row = &rows[i], *parent = &rows[row->parent];
-  row->value = sub(row->value, force);
-  parent->value = add(parent->value, force);
-  row->own = stiffened(row->own, unit, stiffness);
-  parent->own = stiffened(parent->own, unit, stiffness);
-  row->link = stiffened(row->link, unit, stiffness);
+static void load_link(Row *row, double stiffness, Pair force) {
+  row->force += force;
+  row->link = sum_of(row->link, diagonal(stiffness));
 }
 
-static Vec link_ahead(const Island *island, const Particle *particle, double ahead) {
-  return mul_add(particle->link, link_change(island, particle), ahead);
+static Pair link_ahead(const Island *island, const Particle *particle, double ahead) {
+  return particle->link + link_change(island, particle) * ahead;
 }
 
-static Vec pose_ahead(const Island *island, double ahead) {
-  const Rope *rope = island->step->rope;
-  const double share = island->particles[1].share;
-  const Vec pose = scale(pose_direction(rope, island->angle), share * island->length);
-  const Vec next = scale(pose_direction(rope, island->next_angle), share * island->next_length);
-  return mul_add(pose, sub(next, pose), ahead);
+// The first link, as the pose has it at that share of the step.
+static Pair pose_at(const Rope *rope, const Particle *first, double progress) {
+  const Vec direction = pose_direction(rope, glided(rope->angle, rope->goal_angle, progress));
+  return pair_of(direction) * (first->length + first->growth * min(progress, 1));
+}
+
+static Pair pose_ahead(const Island *island, const Particle *first, double ahead) {
+  const Pair pose = pose_at(island->step->rope, first, island->done);
+  return pose + (pose_at(island->step->rope, first, island->progress) - pose) * ahead;
 }
 
 void sp_load_bending(Island *island) {
@@ -67,16 +65,15 @@ void sp_load_bending(Island *island) {
     const Particle *particle = &particles[i], *parent = parent_of(island, particle);
     wide[i] = (WideRow){.coupling = particle->jointed ? stiffness : 0};
     if (i > 0 && particle->node == 1) {
-      const Vec kink = sub(link_ahead(island, particle, ahead), pose_ahead(island, ahead));
-      load_link(rows, i, CLAMP * stiffness, scale(kink, CLAMP * rigidity));
+      const Pair kink = link_ahead(island, particle, ahead) - pose_ahead(island, particle, ahead);
+      load_link(&rows[i], CLAMP * stiffness, kink * (CLAMP * rigidity));
     }
     if (!particle->jointed) continue;
     // A joint acts as a double spring on each of its links, less a single spring across both.
-    const Vec kink = sub(link_ahead(island, particle, ahead), link_ahead(island, parent, ahead));
-    load_link(rows, i, 2 * stiffness, scale(kink, rigidity));
-    load_link(rows, particle->parent, 2 * stiffness, scale(kink, -rigidity));
-    rows[i].own = stiffened(rows[i].own, (Symmetric){1, 0, 1}, -stiffness);
-    rows[parent->parent].own =
-        stiffened(rows[parent->parent].own, (Symmetric){1, 0, 1}, -stiffness);
+    const Pair kink = link_ahead(island, particle, ahead) - link_ahead(island, parent, ahead);
+    load_link(&rows[i], 2 * stiffness, kink * rigidity);
+    load_link(&rows[particle->parent], 2 * stiffness, kink * -rigidity);
+    rows[i].own = sum_of(rows[i].own, diagonal(-stiffness));
+    rows[parent->parent].own = sum_of(rows[parent->parent].own, diagonal(-stiffness));
   }
 }

@@ -1,26 +1,25 @@
 // Eases a rope out of shapes. The push is slow and no stronger than it need be, so that it gives
 // way to the links, and to the other side of a gap that is too narrow.
-#include "island.h"
+#include "surroundings.h"
 
 constexpr int SEARCH_STEPS = 48;
 constexpr double SEARCH_GROWTH = 1.3;
 
-void sp_add_easing(Island *island, RopeContact contact, double distance) {
-  const double speed = island->next_length / 2, frequency = island->step->frequency;
-  const double strength =
-      2 * island->mass * (frequency * frequency * island->next_length + 10 * speed);
-  contact.need = min(distance, speed * island->h);
-  contact.friction = 0;
-  contact.eases = true;
-  sp_add_contact(island, contact, strength, true);
+void sp_add_easing(Island *island, ContactPlane plane, double distance) {
+  const double speed = island->length / 2, frequency = island->frequency;
+  const double strength = 2 * island->mass * (frequency * frequency * island->length + 10 * speed);
+  plane.need = min(distance, speed * island->h);
+  plane.friction = 0;
+  plane.eases = true;
+  sp_add_contact(island, &plane, strength, true);
 }
 
-static bool is_solid(Island *island, const Particle *particle, Vec offset) {
+static bool is_solid(Island *island, const Particle *particle, Pair offset) {
   island->budget -= 1.0 / island->count;
-  return sp_is_solid_at(island->step->rope->terrain, add(particle->position, offset));
+  return sp_is_in_solid(island, particle->position + offset);
 }
 
-static bool is_any_solid(Island *island, int first, int end, Vec offset) {
+static bool is_any_solid(Island *island, int first, int end, Pair offset) {
   // The middle is the likeliest.
   if (is_solid(island, &island->particles[(first + end) / 2], offset)) return true;
   for (int i = first; i < end; i++) {
@@ -30,7 +29,7 @@ static bool is_any_solid(Island *island, int first, int end, Vec offset) {
 }
 
 // Whether that shift would drag a neighbour of the run into a solid.
-static bool is_barred(Island *island, int first, int end, Vec offset) {
+static bool is_barred(Island *island, int first, int end, Pair offset) {
   const Particle *particles = island->particles;
   if (first > 0 && is_solid(island, parent_of(island, &particles[first]), offset)) return true;
   return end < island->count && particles[end].parent == end - 1 &&
@@ -41,19 +40,19 @@ static bool is_barred(Island *island, int first, int end, Vec offset) {
 // shape. Eight directions race. A rope that hangs right through a wide wall has no way, and stays.
 static void ease_run(Island *island, int first, int end) {
   const double up = -island->step->rope->down, d = sqrt(0.5);
-  const Vec directions[] = {{0, up},     {1, 0},       {-1, 0},      {0, -up},
-                            {d, d * up}, {-d, d * up}, {d, -d * up}, {-d, -d * up}};
+  const Pair directions[] = {{0, up},     {1, 0},       {-1, 0},      {0, -up},
+                             {d, d * up}, {-d, d * up}, {d, -d * up}, {-d, -d * up}};
   bool barred[LENGTH(directions)] = {};
-  const double reach = island->pins > 0 ? 2 * island->next_length : INFINITY;
+  const double reach = island->pins > 0 ? 2 * island->length : INFINITY;
   double distance = island->unit / 4;
   for (int round = 0; round < SEARCH_STEPS && distance < reach;
        round++, distance *= SEARCH_GROWTH) {
     for (size_t way = 0; way < LENGTH(directions); way++) {
-      const Vec offset = scale(directions[way], distance);
+      const Pair offset = directions[way] * distance;
       barred[way] = barred[way] || is_barred(island, first, end, offset);
       if (barred[way] || is_any_solid(island, first, end, offset)) continue;
       for (int i = first; i < end; i++) {
-        sp_add_easing(island, (RopeContact){i, .normal = directions[way]}, distance);
+        sp_add_easing(island, (ContactPlane){i, .normal = directions[way]}, distance);
       }
       return;
     }

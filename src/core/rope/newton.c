@@ -14,6 +14,14 @@ constexpr int EXACTING_LINEARISATIONS = 4; // these wait for what is not worth a
 constexpr int DESCENTS = 24;
 constexpr int WHOLE_DESCENTS = 3; // whole steps find most contacts at once, but can go in a circle
 
+// Pushed exactly along its length, a rope would stand like a rod and never buckle. So a link that
+// is in line with the one before, or with gravity, pushes a little to one side.
+static double crookedness(const Island *island, const Particle *particle, Pair along) {
+  const Pair before = particle->parent > 0 ? parent_of(island, particle)->along : island->pull;
+  if (fabs(cross(before, along)) > 1e-2 * l1_norm(before)) return 0;
+  return island->step->wide_rows ? 1e-7 : 1e-3;
+}
+
 // A link pulls along its direction part of the way through the substep, and its tension, over its
 // length, resists a sideways move.
 // Under compression one wrinkle is about as good as another, and the iterations wander among them.
@@ -21,142 +29,181 @@ constexpr int WHOLE_DESCENTS = 3; // whole steps find most contacts at once, but
 static void linearise_links(Island *island, double reluctance) {
   const double resistance = resistance_of(island), stiffness = island->stiffness;
   const double theta = island->strained ? 1 : island->link_theta;
-  // Pushed exactly along its length, a rope would stand like a rod and never buckle.
-  const double crookedness = island->step->wide_rows ? 1e-7 : 1e-3;
   Particle *particles = island->particles;
   particles->base = particles->move;
-  for (int i = 1; i < island->count; i++) {
+  for (int i = 1, count = island->count; i < count; i++) {
     Particle *particle = &particles[i];
     const Particle *parent = &particles[particle->parent];
-    const Vec change = sub(particle->move, parent->move), link = add(particle->link, change);
-    const double length = norm(link), per_length = 1 / length;
-    const Vec along = UNLIKELY(length < 1e-100) ? (Vec){0, 1} : scale(link, per_length);
-    const double excess = length - particle->target;
-    // A link that is far out comes back under its full tension, so it is not thrown further.
-    if (UNLIKELY(excess > particle->target)) particle->tension = stiffness * excess;
-    const double density =
-        particle->tension *
-        (UNLIKELY(excess < -0.5 * particle->target) ? 2 / particle->target : per_length);
+    const Pair change = particle->move - parent->move, link = particle->link + change;
+    const double span = norm(link), target = particle->target, excess = span - target;
+    double per_span = 1 / span;
+    Pair along = link * per_span;
+    if (UNLIKELY(fabs(excess) > 0.5 * target)) {
+      // A link that is far out comes back under its full tension, so it is not thrown further.
+      if (excess > target) particle->tension = stiffness * excess;
+      if (span < 1e-100) along = (Pair){0, 1};
+      per_span = min(per_span, 2 / target);
+    }
+    const double density = particle->tension * per_span;
     double sideways = theta * density;
-    Vec force = scale(along, stiffness * excess);
-    if (UNLIKELY(density < 0)) {
+    Pair force = along * (stiffness * excess);
+    if (density < 0) {
       // Compression that inertia cannot bear is mirrored, which keeps the energy convex.
       const double bearable = min(particle->mass, parent->mass) * resistance / 8;
       sideways = max(-0.5 * density - bearable, 0) - reluctance * density;
-      if (!island->strained) force = mul_add(force, change, -0.5 * density);
-      const Vec before = particle->parent > 0 ? parent->along : normalize(island->step->pull);
-      if (fabs(cross(before, along)) < 1e-2)
-        force = mul_add(force, perp(along), particle->tension * crookedness);
+      if (!island->strained) force -= change * (0.5 * density);
+      force += perp(along) * (particle->tension * crookedness(island, particle, along));
     } else {
-      force = mul_add(force, change, sideways - density);
+      force += change * (sideways - density);
     }
     particle->base = particle->move;
     particle->along = along;
-    particle->length = length;
-    particle->excess = excess;
+    particle->span = span;
     particle->force = force;
-    particle->block = stiffness_of(along, stiffness - sideways, sideways);
+    particle->sideways = sideways;
   }
 }
 
-// Starts each row from the node's inertia and its links.
-static void load_links(const Island *island) {
-  const double resistance = resistance_of(island);
+INLINE Pair correction_of(const Particle *particle, const Particle *parent) {
+  return (particle->move - particle->base) - (parent->move - parent->base);
+}
+
+// Starts each row from the node's inertia and its link. At first the moves are still the base.
+INLINE void load_links(const Island *island, bool first) {
+  const double resistance = resistance_of(island), stiffness = island->stiffness;
   const double per_speed = 1 / (island->velocity_theta * island->h);
-  const Vec pull = island->step->pull;
+  const Pair pull = island->pull;
+  const Particle *particles = island->particles;
   Row *rows = island->step->rows;
-  for (int i = 0; i < island->count; i++) {
-    const Particle *particle = &island->particles[i];
-    const double inertia = inertia_of(island, particle, resistance);
-    const Vec drive = scale(mul_add(pull, particle->velocity, per_speed), particle->mass);
-    const Vec free_force = mul_add(drive, sub(particle->move, particle->shift), -inertia);
-    const Symmetric link = particle->block;
-    Row *row = &rows[i], *above = &rows[particle->parent];
-    row->value = particle->pinned ? (Vec){} : sub(free_force, particle->force);
-    row->own = (Symmetric){link.xx + inertia, link.xy, link.yy + inertia};
-    row->link = link;
+  for (int i = 0, count = island->count; i < count; i++) {
+    const Particle *particle = &particles[i];
+    Row *row = &rows[i];
+    const Pair drive =
+        pull + particle->velocity * per_speed - (particle->move - particle->shift) * resistance;
+    row->value = drive * particle->mass;
+    row->own = diagonal(inertia_of(island, particle, resistance));
+    row->link = stiffness_of(particle->along, stiffness, particle->sideways);
+    row->force = particle->force;
+    if (!first)
+      row->force += transform(row->link, correction_of(particle, &particles[particle->parent]));
     row->parent = particle->parent;
-    above->own = stiffened(above->own, link, 1);
-    above->value = add(above->value, particle->force);
   }
 }
 
-double sp_solve_rows(const Island *island, bool afresh) {
+void sp_solve_rows(const Island *island, bool afresh) {
   Row *rows = island->step->rows;
   WideRow *wide = island->step->wide_rows;
-  if (wide) return solve_tree(rows, wide, island->count, afresh);
-  return afresh ? solve_tree(rows, nullptr, island->count, true)
-                : solve_tree(rows, nullptr, island->count, false);
+  if (wide) {
+    solve_tree(rows, wide, island->count, afresh);
+  } else if (afresh) {
+    solve_tree(rows, nullptr, island->count, true);
+  } else {
+    solve_tree(rows, nullptr, island->count, false);
+  }
 }
 
-static void add_correction(const Island *island, double share) {
-  const Row *rows = island->step->rows;
+// Solves for a correction, and returns the share of it that goes furthest downhill.
+static double search_along_solution(Island *island) {
+  Row *rows = island->step->rows;
+  for (int i = 0; i < island->count; i++) island->particles[i].load = rows[i].value;
+  sp_solve_rows(island, true);
+  double descent = 0;
   for (int i = 0; i < island->count; i++) {
-    Particle *particle = &island->particles[i];
-    if (!particle->pinned) particle->move = mul_add(particle->move, rows[i].value, share);
-    const Vec change = scale(sub(rows[i].value, rows[particle->parent].value), share);
-    const Symmetric block = particle->block;
-    particle->excess += dot(particle->along, change);
-    particle->force = add(particle->force, (Vec){block.xx * change.x + block.xy * change.y,
-                                                 block.xy * change.x + block.yy * change.y});
+    const Row *row = &rows[i];
+    descent += dot(island->particles[i].load, row->value) -
+               dot(row->force, row->value - rows[row->parent].value);
   }
+  return sp_line_search(island, descent);
 }
 
 // Goes down the energy of the linearised links and the contacts, and says whether it got to the
 // end.
 static bool descend(Island *island) {
-  for (int i = 0; i < DESCENTS && island->budget > -DESCENTS; i++) {
+  const Row *rows = island->step->rows;
+  for (int i = 0; i < DESCENTS && (i == 0 || island->budget > 0); i++) {
     island->budget--;
-    load_links(island);
+    if (i == 0) {
+      load_links(island, true);
+    } else {
+      load_links(island, false);
+    }
     sp_load_contacts(island);
     if (island->step->wide_rows) sp_load_bending(island);
-    const double descent = sp_solve_rows(island, true);
-    const double share = sp_line_search(island, descent, i >= WHOLE_DESCENTS);
-    add_correction(island, share);
+    double share = 1;
+    if (i < WHOLE_DESCENTS) {
+      sp_solve_rows(island, true);
+    } else {
+      share = search_along_solution(island);
+    }
+    for (int j = 0, count = island->count; j < count; j++) {
+      if (!UNLIKELY(island->particles[j].pinned))
+        island->particles[j].move += rows[j].value * share;
+    }
     if (sp_update_contacts(island, share, i + 1 < WHOLE_DESCENTS)) return true;
   }
   return false;
 }
 
-static void pull_back(const Island *island, double share) {
+// Shortens the correction, so that no link turns further than its linearisation can be trusted.
+static void pull_back(const Island *island) {
+  double share = 1;
+  for (int i = 1; i < island->count; i++) {
+    const Particle *particle = &island->particles[i];
+    const double aside =
+        fabs(cross(particle->along, correction_of(particle, parent_of(island, particle))));
+    share = min(TRUST * max(particle->span, particle->target) / aside, share);
+  }
   for (int i = 0; i < island->count; i++) {
     Particle *particle = &island->particles[i];
-    particle->move = mul_add(particle->base, sub(particle->move, particle->base), share);
+    particle->move = particle->base + (particle->move - particle->base) * share;
   }
 }
 
-// Takes up the tensions at the minimum, and says whether the linearisation was good enough.
-static bool assess(Island *island, bool exacting, double reluctance) {
-  double largest = 0, trusted = 1, tightest = 0, turn = 0, size = 0, gain = 0, load = 0;
-  for (int i = 1; i < island->count; i++) {
-    Particle *particle = &island->particles[i];
-    const Particle *parent = parent_of(island, particle);
-    const Vec change = sub(particle->move, parent->move);
-    const Vec correction = sub(change, sub(particle->base, parent->base));
-    const double tension = island->stiffness * particle->excess;
-    const double lengthening =
-        (particle->target * particle->target - dot(particle->link, particle->link)) /
-        (2 * particle->target);
-    gain += tension * lengthening - dot(particle->force, change);
-    load += fabs(tension);
-    particle->tension = tension;
-    largest = max(largest, dot(correction, correction));
-    const double aside = fabs(cross(particle->along, correction)),
-                 reach = TRUST * max(particle->length, particle->target);
-    if (UNLIKELY(trusted * aside > reach)) trusted = reach / aside;
-    tightest = max(tightest, particle->excess);
-    turn = max(turn, dot(change, change));
-    size += dot(particle->move, particle->move);
+// What a linearisation has led to. Lengths are squared.
+typedef struct {
+  double correction, turn; // the greatest of any link
+  double tightest, hardest_push;
+  double gain, load; // the work that links have done; the sum of their tensions
+} Outcome;
+
+// Takes up the tensions at the minimum.
+static Outcome take_tensions(const Island *island) {
+  const double stiffness = island->stiffness;
+  Particle *particles = island->particles;
+  Outcome outcome = {};
+  for (int i = 1, count = island->count; i < count; i++) {
+    Particle *particle = &particles[i];
+    const Particle *parent = &particles[particle->parent];
+    const Pair change = particle->move - parent->move, correction = correction_of(particle, parent);
+    const double lengthwise = dot(particle->along, correction);
+    const double tension = particle->tension =
+        stiffness * (particle->span - particle->target + lengthwise);
+    const Pair force = particle->force + correction * particle->sideways +
+                       particle->along * ((stiffness - particle->sideways) * lengthwise);
+    outcome.gain += tension * particle->lengthening - dot(force, change);
+    outcome.load += fabs(tension);
+    outcome.tightest = max(outcome.tightest, tension);
+    outcome.hardest_push = min(outcome.hardest_push, tension);
+    outcome.correction = max(outcome.correction, dot(correction, correction));
+    outcome.turn = max(outcome.turn, dot(change, change));
   }
+  return outcome;
+}
+
+static bool has_converged(const Island *island, const Outcome *outcome, bool exacting,
+                          double reluctance) {
   const double unit = island->unit;
-  island->turn = size < 1e100 ? sqrt(turn) / unit : INFINITY;
-  if (UNLIKELY(trusted < 1)) pull_back(island, trusted);
-  island->strained |= tightest > STRAIN * unit;
   // Between taut pins the tension turns on lengths far below the tolerance, and errors in it hum.
-  if (exacting && island->pins > 1 && largest > turn / 100) return false;
+  if (exacting && island->pins > 1 && outcome->correction > outcome->turn / 100) return false;
+  // On terrain, mending what a correction leaves would take another as large, and never die down.
+  if (exacting && island->contact_count > 0 &&
+      outcome->correction > max(outcome->turn / 4, 1e-6 * unit * unit))
+    return false;
   // At the exact solution links do no work. Here they may do a little.
-  if (!island->strained && gain > ENERGY_TOLERANCE * (1 + reluctance) * load * unit) return false;
-  return sqrt(largest) < TOLERANCE * unit && island->turn < INFINITY;
+  if (!island->strained &&
+      outcome->gain > ENERGY_TOLERANCE * (1 + reluctance) * outcome->load * unit)
+    return false;
+  return outcome->correction < TOLERANCE * TOLERANCE * unit * unit;
 }
 
 // Pushed hard along its length, a straight rope balances on a saddle, where it would stop a load as
@@ -170,7 +217,7 @@ static bool buckle(Island *island) {
     if (!UNLIKELY(particle->tension < limit * parent->mass) || parent->pinned) continue;
     if (particle->parent == 0 || dot(parent->along, particle->along) < 0.99) continue;
     const double ripple = RIPPLE * island->unit * rotation_by(i).sin;
-    parent->move = mul_add(parent->move, perp(particle->along), ripple);
+    parent->move += perp(particle->along) * ripple;
     buckled = true;
   }
   for (int i = 1; buckled && i < island->count; i++) {
@@ -179,20 +226,35 @@ static bool buckle(Island *island) {
   return buckled;
 }
 
-bool sp_solve_moves(Island *island) {
+// A strain can begin within a substep. Says whether the links have softened for one.
+static bool takes_strain(Island *island, double tension) {
+  const double stiffness = island->stiffness;
+  soften(island, tension / (stiffness * island->unit));
+  if (island->stiffness == stiffness) return false;
+  for (int i = 1; i < island->count; i++)
+    island->particles[i].tension *= island->stiffness / stiffness;
+  return true;
+}
+
+bool sp_solve_moves(Island *island, bool collides) {
   const RopeStep *step = island->step;
-  const bool collides = step->rope->terrain != nullptr;
   if (collides) sp_find_contacts(island);
   double reluctance = 0;
   for (int i = 0; i < LINEARISATIONS && !step->lacks_room; i++) {
     linearise_links(island, reluctance);
     const bool descended = descend(island);
-    const bool converged = assess(island, i < EXACTING_LINEARISATIONS, reluctance);
-    if (i + 1 >= EXACTING_LINEARISATIONS) reluctance = 3 * reluctance + 1;
+    const Outcome outcome = take_tensions(island);
+    island->turn =
+        outcome.load + fabs(outcome.gain) < 1e200 ? sqrt(outcome.turn) / island->unit : INFINITY;
+    if (UNLIKELY(outcome.correction > TRUST * TRUST * island->unit * island->unit))
+      pull_back(island);
     if (!descended || island->turn == INFINITY) break;
-    if (i == 0 && !step->wide_rows && buckle(island)) continue;
+    if (i == 0 && outcome.hardest_push < 0 && buckle(island)) continue;
+    const bool converged = has_converged(island, &outcome, i < EXACTING_LINEARISATIONS, reluctance);
+    if (converged && takes_strain(island, outcome.tightest)) continue;
+    if (i + 1 >= EXACTING_LINEARISATIONS) reluctance = 3 * reluctance + 1;
     // A reel jerks, and the tension from before that would cost the swing its angular momentum.
-    if (!converged || (i == 0 && island->next_length != island->length)) continue;
+    if (!converged || (i == 0 && island->reels)) continue;
     if (island->turn > WIDEST_TURN && !island->last_resort) break;
     if (!collides || sp_check_moves(island)) return true;
   }

@@ -2,35 +2,32 @@
 // feels only its smoothed motion. The difference shifts the rope without giving it speed.
 #include "island.h"
 
-bool sp_pin_moves(const RopeNode *pin) {
-  return pin->goal.x != pin->position.x || pin->goal.y != pin->position.y ||
-         filter_moves(pin->filter[0]) || filter_moves(pin->filter[1]);
-}
-
 // In the game's time, so that a step that loses time does not hurry the rope.
-static Vec true_velocity(const RopeStep *step, const RopeNode *pin) {
-  const Vec velocity = scale(sub(pin->goal, pin->position), 1 / (step->dt * step->pace));
-  return (Vec){clamp(velocity.x, -1e100, 1e100), clamp(velocity.y, -1e100, 1e100)};
+static Pair true_velocity(const RopeStep *step, const RopeNode *pin) {
+  const Pair velocity =
+      (pair_of(pin->goal) - pair_of(pin->position)) * (1 / (step->dt * step->pace));
+  return (Pair){clamp(velocity[0], -1e100, 1e100), clamp(velocity[1], -1e100, 1e100)};
 }
 
 // Runs the filters for `time`, and returns the mean of the velocity that was felt.
-static Vec feel(const RopeStep *step, PinFilter filter[2], Vec velocity, double time) {
+static Pair feel(const RopeStep *step, PinFilter filter[2], Pair velocity, double time) {
   const FilterTransition transition = filter_transition(step->smoothing, time);
-  return (Vec){advance_filter(&filter[0], transition, velocity.x),
-               advance_filter(&filter[1], transition, velocity.y)};
+  return (Pair){advance_filter(&filter[0], transition, velocity[0]),
+                advance_filter(&filter[1], transition, velocity[1])};
 }
 
-static Vec felt_now(const PinFilter filter[2]) {
-  return (Vec){felt_velocity(filter[0]), felt_velocity(filter[1])};
+static Pair felt_now(const PinFilter filter[2]) {
+  return (Pair){felt_velocity(filter[0]), felt_velocity(filter[1])};
 }
 
 void sp_finish_pin(const RopeStep *step, RopeNode *pin) {
-  if (!sp_pin_moves(pin)) return;
-  const Vec velocity = true_velocity(step, pin);
+  if (!pin_moves(pin)) return;
+  const Pair velocity = true_velocity(step, pin);
   feel(step, pin->filter, velocity, step->dt);
-  snap_filter(&pin->filter[0], step->smoothing, velocity.x, step->rope->length);
-  snap_filter(&pin->filter[1], step->smoothing, velocity.y, step->rope->length);
-  pin->velocity = felt_now(pin->filter);
+  const double size = link_length(step->rope, 1) * step->rope->links;
+  snap_filter(&pin->filter[0], step->smoothing, velocity[0], size);
+  snap_filter(&pin->filter[1], step->smoothing, velocity[1], size);
+  pin->velocity = vec_of(felt_now(pin->filter));
   pin->position = pin->goal;
 }
 
@@ -38,21 +35,21 @@ static void move_pin(const Island *island, Particle *particle) {
   const RopeStep *step = island->step;
   const RopeNode *pin = &nodes_of(step->rope)[particle->node];
   const double progress = island->progress, time = progress * step->dt;
-  const Vec place = {glided(pin->position.x, pin->goal.x, progress),
-                     glided(pin->position.y, pin->goal.y, progress)};
-  const Vec velocity = true_velocity(step, pin);
+  const Pair place = {glided(pin->position.x, pin->goal.x, progress),
+                      glided(pin->position.y, pin->goal.y, progress)};
+  const Pair velocity = true_velocity(step, pin);
   PinFilter filter[] = {pin->filter[0], pin->filter[1]};
-  const Vec mean = feel(step, filter, velocity, time);
-  particle->move = sub(place, particle->position);
-  particle->shift = sub(scale(sub(scale(velocity, step->pace), mean), time), particle->lead);
+  const Pair mean = feel(step, filter, velocity, time);
+  particle->move = place - particle->position;
+  particle->shift = (velocity * step->pace - mean) * time - particle->lead;
   particle->felt_velocity = felt_now(filter);
 }
 
 // To a node on the terrain, a pin's shift is a jump in time: it goes on along its own path, as far
 // as it follows the pin at all. So a rope that lies still is not shaken.
-static Vec shift_on_terrain(const Particle *particle, double ahead, double pin_speed_squared) {
-  const Vec velocity = particle->velocity;
-  return scale(velocity, ahead / (max(pin_speed_squared, dot(velocity, velocity)) + 1e-100));
+static Pair shift_on_terrain(const Particle *particle, double ahead, double pin_speed_squared) {
+  const Pair velocity = particle->velocity;
+  return velocity * (ahead / (max(pin_speed_squared, dot(velocity, velocity)) + 1e-100));
 }
 
 // Between pins and contacts the shift is linear, and beyond them steady: Laplace's equation on the
@@ -60,40 +57,38 @@ static Vec shift_on_terrain(const Particle *particle, double ahead, double pin_s
 static void spread_shift(Island *island, double ahead, double pin_speed_squared) {
   Particle *particles = island->particles;
   Row *rows = island->step->rows;
-  for (int i = 0; i < island->count; i++) rows[i].lower = 0, rows[i].value = (Vec){};
+  for (int i = 0; i < island->count; i++) rows[i].lower = 0, rows[i].value = (Pair){};
   for (int i = island->count - 1; i >= 0; i--) {
     Particle *particle = &particles[i];
     Row *row = &rows[i], *parent = &rows[particle->parent];
     double follows = 0; // the share of its parent's shift that it takes
-    if (particle->normal_force > 0 && !particle->pinned) {
-      particle->shift = shift_on_terrain(particle, ahead, pin_speed_squared);
-    } else if (!particle->pinned) {
-      follows = row->lower == 0 ? 1 : 1 / (row->lower + (i > 0));
-      particle->shift = scale(row->value, follows);
+    if (particle->pinned || particle->normal_force > 0) {
+      if (!particle->pinned) particle->shift = shift_on_terrain(particle, ahead, pin_speed_squared);
+    } else if (row->lower == 0) {
+      particle->shift = (Pair){};
+      row->lower = 1;
+      continue;
+    } else {
+      follows = 1 / (row->lower + (i > 0));
+      particle->shift = row->value * follows;
     }
     parent->lower += 1 - follows;
-    parent->value = add(parent->value, particle->shift);
+    parent->value += particle->shift;
     row->lower = follows;
   }
   for (int i = 1; i < island->count; i++) {
-    particles[i].shift =
-        mul_add(particles[i].shift, parent_of(island, &particles[i])->shift, rows[i].lower);
+    particles[i].shift += parent_of(island, &particles[i])->shift * rows[i].lower;
   }
 }
 
 void sp_move_pins(Island *island) {
   double ahead = 0, speed_squared = 0;
-  bool shifts = false;
   for (int i = 0; i < island->count; i++) {
     Particle *particle = &island->particles[i];
-    particle->shift = (Vec){};
-    if (!particle->pinned) continue;
-    particle->move = particle->felt_velocity = (Vec){};
-    if (!island->driven) continue;
+    if (!UNLIKELY(particle->pinned)) continue;
     move_pin(island, particle);
     ahead += dot(particle->shift, particle->felt_velocity);
     speed_squared += dot(particle->felt_velocity, particle->felt_velocity);
-    shifts |= l1_norm(particle->shift) > 0;
   }
-  if (shifts) spread_shift(island, ahead, speed_squared);
+  spread_shift(island, ahead, speed_squared);
 }

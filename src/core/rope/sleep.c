@@ -5,7 +5,9 @@ void sp_wake_node(Rope *rope, int node) {
   RopeNode *nodes = nodes_of(rope);
   rope->awake = true;
   nodes[node].island.calm = 0;
-  if (node < rope->links) nodes[node + 1].island.calm = 0;
+  for (int i = node + 1; nodes[node].pinned && i <= rope->links; i++) {
+    if (parent_node(rope, i) == node && has_link(rope, i)) nodes[i].island.calm = 0;
+  }
 }
 
 void sp_wake_rope(Rope *rope) {
@@ -24,21 +26,29 @@ bool sp_rope_is_disturbed(const Rope *rope) {
          rope->digest != digest_within_reach(rope);
 }
 
+static AABB reach_of(const Rope *rope, int node) {
+  const RopeNode *nodes = nodes_of(rope);
+  const double skin = SKIN * link_length(rope, node + (node == 0));
+  const int other = has_link(rope, node) ? parent_node(rope, node) : node;
+  return aabb_grown(aabb_between(nodes[node].position, nodes[other].position),
+                    radius_of(rope, &nodes[node]) + 2 * skin);
+}
+
 void sp_survey_sleep(Rope *rope) {
   const RopeNode *nodes = nodes_of(rope);
-  const double clearance = rope->radius + 2 * SKIN * rope->length / rope->links;
-  rope->awake = false;
+  bool awake = false;
   rope->reach = (AABB){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
   rope->revision = -1;
   for (int i = 0; i <= rope->links; i++) {
-    if (!node_rests(&nodes[i])) {
-      rope->awake = true;
-    } else if (i > 0) {
-      const AABB link = aabb_union(aabb_around(nodes[i].position, clearance),
-                                   aabb_around(nodes[i - 1].position, clearance));
-      rope->reach = aabb_union(rope->reach, link);
+    if (UNLIKELY(nodes[i].pinned)) {
+      awake |= pin_moves(&nodes[i]);
+    } else if (nodes[i].island.calm < CALM_TO_REST) {
+      awake = true;
+    } else if (rope->terrain) {
+      rope->reach = aabb_union(rope->reach, reach_of(rope, i));
     }
   }
+  rope->awake = awake;
 }
 
 void sp_record_sleep(Rope *rope) {

@@ -4,110 +4,106 @@
 #ifndef SP_TREE_SOLVER_H
 #define SP_TREE_SOLVER_H
 
-#include "../math/vec.h"
+#include "pair.h"
 
-typedef struct {
-  double xx, xy, yy;
-} Symmetric;
-
-// `along` in that unit direction only, on top of `all_round` in every direction.
-INLINE Symmetric stiffness_of(Vec direction, double along, double all_round) {
-  const Vec v = scale(direction, along);
-  return (Symmetric){v.x * direction.x + all_round, v.x * direction.y,
-                     v.y * direction.y + all_round};
+// `along` in that unit direction, and `sideways` across it.
+INLINE Columns stiffness_of(Pair direction, double along, double sideways) {
+  return sum_of(outer(direction * (along - sideways), direction), diagonal(sideways));
 }
 
-INLINE Symmetric stiffened(Symmetric a, Symmetric b, double share) {
-  return (Symmetric){a.xx + b.xx * share, a.xy + b.xy * share, a.yy + b.yy * share};
-}
-
-// A 2x2 matrix by its columns.
 typedef struct {
-  Vec x, y;
-} Columns;
+  Columns own;  // the stiffness of the node against moving
+  Columns link; // against moving apart from its parent
+  Pair force;   // that draws it and its parent together
+  Pair value;   // the other forces on it, and then the solution
 
-INLINE Vec transform(Columns m, Vec v) { return add(scale(m.x, v.x), scale(m.y, v.y)); }
-INLINE Vec transform_transposed(Columns m, Vec v) { return (Vec){dot(m.x, v), dot(m.y, v)}; }
-
-typedef struct {
-  Symmetric own, link; // the block on the diagonal, and minus the one for the parent
-  Vec value;           // the right side, and then the solution
-  int parent;          // the root's is 0, and its `link` is zero
-
-  // The factors. A block's explicit inverse would lose a light node beside a stiff link, so `own`
-  // is kept as L D L'. The columns say how much of this node's load passes to its parent.
+  // The factors. A block's explicit inverse would lose a light node beside a stiff link, so the
+  // block on the diagonal is kept as L D L'.
+  Pair reciprocal;
   double lower;
-  Vec reciprocal;
-  Columns to_parent;
+  int parent;        // the root's is 0, and its link is zero
+  Columns to_parent; // how much of a load on it passes to its parent
 } Row;
 
 // What bending adds to a row.
 typedef struct {
   double coupling; // the block for the grandparent, as a multiple of the identity
-  Columns fill;    // what its children's elimination adds to `link`; zero at first
+  Columns fill;    // what its children's elimination adds to its pull on its parent; zero at first
   Columns to_grandparent;
 } WideRow;
 
-INLINE Columns passed_on(const Row *row, Columns block, Columns *lowered) {
-  *lowered = (Columns){block.x, mul_add(block.y, block.x, -row->lower)};
-  return (Columns){scale(lowered->x, row->reciprocal.x), scale(lowered->y, row->reciprocal.y)};
+// A block that couples a row with an ancestor, as L and then D leave it.
+typedef struct {
+  Columns lowered, divided;
+} Coupling;
+
+INLINE Coupling coupling_of(const Row *row, Columns block) {
+  const Columns lowered = {block.x, block.y - block.x * row->lower};
+  return (Coupling){lowered,
+                    {lowered.x * both_x(row->reciprocal), lowered.y * both_y(row->reciprocal)}};
 }
 
-// What eliminating a node takes from an ancestor's own block.
-INLINE Symmetric fill_of(Columns a, Columns b) {
-  return (Symmetric){a.x.x * b.x.x + a.y.x * b.y.x, a.x.x * b.x.y + a.y.x * b.y.y,
-                     a.x.y * b.x.y + a.y.y * b.y.y};
+INLINE Columns passed_by(const Row *row, Coupling coupling) {
+  return (Columns){coupling.divided.x - coupling.divided.y * row->lower, coupling.divided.y};
 }
 
-INLINE void factor_row(Row *rows, WideRow *wide, int i) {
-  Row *row = &rows[i], *parent = &rows[row->parent];
-  const Symmetric own = row->own, link = row->link;
-  row->reciprocal = (Vec){1 / own.xx, own.xx / (own.xx * own.yy - own.xy * own.xy)};
-  row->lower = own.xy * row->reciprocal.x;
-
-  Columns block = {{link.xx, link.xy}, {link.xy, link.yy}}, near, far;
-  if (wide) block = (Columns){add(block.x, wide[i].fill.x), add(block.y, wide[i].fill.y)};
-  row->to_parent = passed_on(row, block, &near);
-  parent->own = stiffened(parent->own, fill_of(near, row->to_parent), -1);
-  if (!wide) return;
-
-  const double coupling = wide[i].coupling;
-  const Columns passed = passed_on(row, (Columns){{-coupling, 0}, {0, -coupling}}, &far);
-  wide[i].to_grandparent = passed;
-  rows[parent->parent].own = stiffened(rows[parent->parent].own, fill_of(far, passed), -1);
-  Columns *fill = &wide[row->parent].fill;
-  fill->x = add(fill->x, transform(passed, (Vec){near.x.x, near.y.x}));
-  fill->y = add(fill->y, transform(passed, (Vec){near.x.y, near.y.y}));
+// `from`, less what eliminating a row takes from the block between two of its ancestors.
+INLINE Columns less_fill(Columns from, Coupling a, Coupling b) {
+  const Columns first = outer(a.divided.x, b.lowered.x), second = outer(a.divided.y, b.lowered.y);
+  return (Columns){from.x - first.x - second.x, from.y - first.y - second.y};
 }
 
-// Gaussian elimination, then back substitution; unless `afresh`, with the factors of the last time.
-// Without bending, `wide` is null. Both are constants, so that each use pays only for what it
-// needs. Returns the right side times the solution.
-INLINE double solve_tree(Row *rows, WideRow *wide, int count, bool afresh) {
-  double product = 0;
+// Returns the stiffness that the row's subtree has at its parent, given that of its own children.
+INLINE Columns factor_row(Row *rows, WideRow *wide, int i, Columns below) {
+  Row *row = &rows[i];
+  const Columns link = row->link, own = sum_of(sum_of(row->own, link), below);
+  const double xx = own.x[0], xy = own.x[1];
+  row->reciprocal = (Pair){1, xx} / (Pair){xx, xx * own.y[1] - xy * xy};
+  row->lower = xy * row->reciprocal[0];
+  const Coupling near = coupling_of(row, wide ? sum_of(link, wide[i].fill) : link);
+  row->to_parent = passed_by(row, near);
+  if (wide) {
+    const Coupling far = coupling_of(row, diagonal(-wide[i].coupling));
+    wide[i].to_grandparent = passed_by(row, far);
+    Row *grandparent = &rows[rows[row->parent].parent];
+    grandparent->own = less_fill(grandparent->own, far, far);
+    Columns *fill = &wide[row->parent].fill;
+    *fill = scaled(less_fill(scaled(*fill, -1), far, near), -1);
+  }
+  return less_fill(link, near, near);
+}
+
+// Gaussian elimination, then back substitution. Unless `afresh`, it is with the factors of the last
+// time, and without the links' forces. Without bending, `wide` is null. Both are constants, so that
+// each use pays only for what it needs. What a row hands to the one before it stays in registers.
+INLINE void solve_tree(Row *rows, WideRow *wide, int count, bool afresh) {
+  Columns stiffness = {};
+  Pair passed = {};
   for (int i = count - 1; i >= 0; i--) {
-    if (afresh) factor_row(rows, wide, i);
     Row *row = &rows[i], *parent = &rows[row->parent];
-    const Vec load = {row->value.x, row->value.y - row->lower * row->value.x};
-    parent->value = add(parent->value, transform(row->to_parent, load));
-    if (wide) {
-      Vec *far = &rows[parent->parent].value;
-      *far = add(*far, transform(wide[i].to_grandparent, load));
-    }
-    row->value = (Vec){load.x * row->reciprocal.x, load.y * row->reciprocal.y};
-    product += dot(load, row->value);
+    if (afresh) stiffness = factor_row(rows, wide, i, stiffness);
+    const Pair load = (afresh ? row->value - row->force : row->value) + passed;
+    passed = transform(row->to_parent, load);
+    if (afresh) passed += row->force;
+    if (wide) rows[parent->parent].value += transform(wide[i].to_grandparent, load);
+    const double y = (load[1] - row->lower * load[0]) * row->reciprocal[1];
+    row->value = (Pair){load[0] * row->reciprocal[0] - row->lower * y, y};
+    if (!UNLIKELY(row->parent < i - 1)) continue;
+    if (afresh) parent->own = sum_of(parent->own, stiffness);
+    parent->value += passed;
+    stiffness = (Columns){};
+    passed = (Pair){};
   }
-  for (int i = 0; i < count; i++) {
+  Pair value = rows->value;
+  for (int i = 1; i < count; i++) {
     Row *row = &rows[i];
-    const Row *parent = &rows[row->parent];
-    Vec value = row->value;
-    if (wide) {
-      value = add(value, transform_transposed(wide[i].to_grandparent, rows[parent->parent].value));
-    }
-    value = add(value, transform_transposed(row->to_parent, parent->value));
-    row->value = (Vec){value.x - row->lower * value.y, value.y};
+    if (UNLIKELY(row->parent < i - 1)) value = rows[row->parent].value;
+    const Columns from_parent = transposed(row->to_parent);
+    Pair own = row->value;
+    if (wide)
+      own += transform(transposed(wide[i].to_grandparent), rows[rows[row->parent].parent].value);
+    row->value = value = own + from_parent.x * both_x(value) + from_parent.y * both_y(value);
   }
-  return product;
 }
 
 #endif

@@ -8,57 +8,55 @@
 // is at least M, no mode can grow, so the filter never adds energy.
 #include "island.h"
 
-// Moves that mend a stretch, or that have not converged, are not motion. The nodes then keep the
-// velocities that they had.
-static Vec unfiltered(const Island *island, const Particle *particle, double per_move) {
-  if (particle->pinned) return particle->felt_velocity;
-  if (UNLIKELY(island->strained)) {
-    const Vec pulled = mul_add(particle->velocity, island->step->pull, island->h);
-    return scale(pulled, 1 / (1 + island->step->drag * island->h));
-  }
-  const Vec felt = scale(sub(particle->move, particle->shift), per_move);
-  return mul_add(felt, particle->velocity, 1 - 1 / island->velocity_theta);
-}
-
 static void load_reel(const Island *island) {
   Row *rows = island->step->rows;
-  const double pull = island->stiffness * (island->next_length - island->length) / island->h;
+  const double pull =
+      island->stiffness * (min(island->progress, 1) - min(island->done, 1)) / island->h;
   for (int i = 1; i < island->count; i++) {
     const Particle *particle = &island->particles[i];
-    const Vec force = scale(particle->along, pull * particle->share);
-    rows[i].value = add(rows[i].value, force);
-    rows[particle->parent].value = sub(rows[particle->parent].value, force);
+    const Pair force = particle->along * (pull * particle->growth);
+    rows[i].value += force;
+    rows[particle->parent].value -= force;
   }
 }
 
 void sp_update_velocities(Island *island) {
   Particle *particles = island->particles;
   Row *rows = island->step->rows;
+  const int count = island->count;
   const double resistance = resistance_of(island), theta_h = island->velocity_theta * island->h;
-  for (int i = 0; i < island->count; i++) {
+  // Moves that mend a stretch, or that have not converged, are not motion. The nodes then keep the
+  // velocities that they had.
+  const double per_move = island->strained ? 0 : 1 / theta_h;
+  const double kept =
+      island->strained ? 1 / (1 + island->drag * island->h) : 1 - 1 / island->velocity_theta;
+  const Pair gained = island->pull * (island->strained ? kept * island->h : 0);
+  for (int i = 0; i < count; i++) {
     Particle *particle = &particles[i];
-    particle->velocity = unfiltered(island, particle, 1 / theta_h);
-    rows[i].value = scale(particle->velocity, inertia_of(island, particle, resistance));
+    const Pair velocity =
+        (particle->move - particle->shift) * per_move + particle->velocity * kept + gained;
+    particle->velocity = UNLIKELY(particle->pinned) ? particle->felt_velocity : velocity;
+    rows[i].value = particle->velocity * inertia_of(island, particle, resistance);
   }
-  if (island->next_length != island->length) load_reel(island);
+  if (island->reels) load_reel(island);
+  if (island->carried) sp_load_surface_velocities(island);
   sp_solve_rows(island, false);
 
-  for (int i = 0; i < island->count; i++) {
+  for (int i = 0; i < count; i++) {
     Particle *particle = &particles[i];
-    const Vec taken = particle->pinned ? (Vec){} : sub(particle->velocity, rows[i].value);
-    particle->velocity = sub(particle->velocity, taken);
-    rows[i].value = scale(taken, particle->mass * resistance);
+    const Pair smooth = rows[i].value;
+    rows[i].value = (particle->velocity - smooth) * (particle->mass * resistance);
+    particle->velocity = smooth;
   }
   sp_solve_rows(island, false);
 
   // The links' give tells the force that the filter took.
   const double force_per_speed = island->stiffness * theta_h;
-  for (int i = 0; i < island->count; i++) {
+  for (int i = 0; i < count; i++) {
     Particle *particle = &particles[i];
-    if (!particle->pinned) particle->velocity = add(particle->velocity, rows[i].value);
-    if (i == 0) continue;
-    const Vec parting = sub(rows[i].value, rows[particle->parent].value);
-    particle->tension += force_per_speed * dot(particle->along, parting);
+    particle->velocity += rows[i].value;
+    particle->tension +=
+        force_per_speed * dot(particle->along, rows[i].value - rows[particle->parent].value);
   }
   sp_add_filter_forces(island, theta_h);
 }
