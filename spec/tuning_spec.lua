@@ -36,12 +36,32 @@ describe("a tuning", function()
     refuses("(did you mean 'bouncy'?)", function() response { preset = "bouncey" } end)
   end)
 
-  it("is replaced whole by a later form, and kept by options that are no form", function()
-    local s = sproing.spring { value = 1, target = 0, duration = 3, bounce = 0.9 }
-    near(by_law(TURN / 0.2, 1), s:tune({ duration = 0.2 }):tune({ precision = 0 }):step(0.07))
-    local batch = sproing.springs(1, { value = 1, target = 0, stiffness = 9, damping = 1 })
-    batch:set(1, { frequency = 3 }):step(0.07)
-    near(by_law(TURN * 3, 1), batch:value(1))
+  it("keeps the half of a form that a later one leaves out", function()
+    for _, case in ipairs {
+      { { duration = 3, bounce = 0.9 }, { duration = 0.2 }, TURN / 0.2, 0.1 },
+      { { duration = 0.3, bounce = 0.9 }, { bounce = -0.5 }, TURN / 0.3, 2 },
+      { { stiffness = 9, damping = 1.5 }, { frequency = 3 }, TURN * 3, 0.25 },
+      { { stiffness = 9, damping = 18 }, { duration = 0.25 }, TURN * 4, 3 },
+      { { stiffness = 81, damping = 1 }, { damping_ratio = 0.5 }, 9, 0.5 },
+      { { preset = "wobbly" }, { frequency = 1 }, TURN, 0.25 },
+      { { frequency = 2, damping_ratio = 0.1 }, { bounce = 0.4 }, TURN * 2, 0.6 },
+      { { frequency = 2, damping_ratio = 0.1 }, { stiffness = 49 }, 7, 1 },
+      { { stiffness = 0, damping = 3 }, { duration = 0.2 }, TURN / 0.2, 1 },
+      { { frequency = 0 }, { damping_ratio = 0.5 }, TURN / 0.5, 0.5 },
+    } do
+      local first, expected = merge({ value = 1, target = 0 }, case[1]), by_law(case[3], case[4])
+      near(expected, sproing.spring(first):tune(case[2]):tune({ precision = 0 }):step(0.07))
+      local batch = sproing.springs(1, first):set(1, case[2])
+      batch:step(0.07)
+      near(expected, batch:value(1))
+      local box = { x = 1 }
+      sproing.animator(case[1]):to(box, { x = 0 }, case[2]):step(0.07)
+      near(expected, box.x)
+      for kind, extra in pairs { pendulum = { length = 1 }, chain = { count = 2, spacing = 1 } } do
+        local swing = sproing[kind](merge(case[1], extra, { angle = 1 }))
+        near(expected, support.run(swing:tune(case[2]), 0.07, 1):angle())
+      end
+    end
   end)
 
   it("takes effect at once, keeping value and velocity", function()

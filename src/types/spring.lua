@@ -9,6 +9,7 @@ local sproing
 ---@field target? number|sproing.Point The value unless given.
 ---@field min? number|sproing.Point
 ---@field max? number|sproing.Point
+---@field overscroll? number Seconds; past a bound it is pulled back, not stopped.
 ---@field wrap? number A period; it takes the short way round.
 
 ---In its methods, `...` is one number for each component.
@@ -22,12 +23,15 @@ local sproing
 ---@field settle_time fun(self: self, tolerance?: number): number
 ---@field destination fun(self: self): number?, ...: number|string Where it will stop.
 ---@field set_value fun(self: self, ...: number): self
+---@field nudge fun(self: self, ...: number): self Adds to the value.
+---@field set_min fun(self: self, ...: number): self
+---@field set_max fun(self: self, ...: number): self
 ---@field set_velocity fun(self: self, ...: number): self
 ---@field set_target fun(self: self, ...: number): self
 ---@field follow fun(self: self, ...: number): self The target glides there over the next step.
 ---@field impulse fun(self: self, ...: number): self Adds to the velocity.
 ---@field kick fun(self: self, ...: number): self The impulse that peaks at this offset.
----@field snap fun(self: self, ...: number): self Stops, on the target or on the given value.
+---@field snap fun(self: self, ...: number): self Stops, on its destination or on the given value.
 ---@field tune fun(self: self, tuning: sproing.Tuning): self
 
 ---@class sproing.Springs: sproing.Batch
@@ -40,6 +44,9 @@ local sproing
 ---@field settle_time fun(self: self, i: integer, tolerance?: number): number
 ---@field destination fun(self: self, i: integer): number?, ...: number|string
 ---@field set_value fun(self: self, i: integer, ...: number): self
+---@field nudge fun(self: self, i: integer, ...: number): self
+---@field set_min fun(self: self, i: integer, ...: number): self
+---@field set_max fun(self: self, i: integer, ...: number): self
 ---@field set_velocity fun(self: self, i: integer, ...: number): self
 ---@field set_target fun(self: self, i: integer, ...: number): self
 ---@field follow fun(self: self, i: integer, ...: number): self

@@ -22,7 +22,7 @@ typedef struct {
 } AnimatorArguments;
 
 static double value_of(const AnimatedRecord *field) {
-  return unclamped_value(field->motion.offset, field->target, field->written);
+  return free_value(field->motion.offset, field->target, field->written);
 }
 
 static void place(AnimatedRecord *field, double value) {
@@ -140,7 +140,7 @@ static Status setting(void *self, Call *call) {
   const AnimatedRecord *own = (const AnimatedRecord *)uniform_values(self);
   Tuning tuning = own->tuning;
   tuning.precision = own->given_precision;
-  if (sp_tune(&tuning, &options->tuning, call) != DONE) return REFUSED;
+  if (sp_retune(&tuning, &options->tuning, call) != DONE) return REFUSED;
   const bool untuned = !sp_gives_stiffness(&options->tuning) && !given(options->wrap) &&
                        !given(options->tuning.precision) && !given(options->tuning.integrator);
   const double results[] = {
@@ -224,9 +224,9 @@ static uint64_t stepped(const void *) {
 }
 
 static double member_value(const Batch *batch, size_t i) {
-  return unclamped_value(VALUES(batch, AnimatedRecord, motion.offset)[i],
-                         VALUES(batch, AnimatedRecord, target)[i],
-                         VALUES(batch, AnimatedRecord, written)[i]);
+  return free_value(VALUES(batch, AnimatedRecord, motion.offset)[i],
+                    VALUES(batch, AnimatedRecord, target)[i],
+                    VALUES(batch, AnimatedRecord, written)[i]);
 }
 
 DECLARE_KERNELS(animated);

@@ -34,9 +34,9 @@ static size_t step_animated(Batch *batch, double dt) {
 }
 
 INLINE void emit_animated_lanes(const Batch *batch, int width, size_t i, size_t live, Sink sink) {
-  const real value = unclamped_value(*lanes_at(VALUES(batch, AnimatedRecord, motion.offset), i),
-                                     *lanes_at(VALUES(batch, AnimatedRecord, target), i),
-                                     *lanes_at(VALUES(batch, AnimatedRecord, written), i));
+  const real value = free_value(*lanes_at(VALUES(batch, AnimatedRecord, motion.offset), i),
+                                *lanes_at(VALUES(batch, AnimatedRecord, target), i),
+                                *lanes_at(VALUES(batch, AnimatedRecord, written), i));
   put_records(sink.floats, sink.start, sink.stride, live, &value, (size_t)width);
 }
 

@@ -9,8 +9,11 @@ static double spread_of(Tuning tuning) {
   return 0.25 * tuning.damping * tuning.damping - tuning.stiffness;
 }
 
-// The first time that the velocity is zero, or 0 if it never is.
-static double first_turn(Tuning tuning, Motion motion) {
+double sp_half_period(Tuning tuning) {
+  return spread_of(tuning) < 0 ? PI / sqrt(-spread_of(tuning)) : INFINITY;
+}
+
+double sp_first_turn(Tuning tuning, Motion motion) {
   const double decay = 0.5 * tuning.damping, spread = spread_of(tuning), rate = sqrt(fabs(spread));
   const double v = motion.velocity, pull = tuning.stiffness * motion.offset;
   if (spread < 0) {
@@ -26,22 +29,22 @@ static double first_turn(Tuning tuning, Motion motion) {
 
 double sp_unit_kick(Tuning tuning) {
   const Motion unit = {0, 1};
-  return 1 / distance_at(tuning, unit, first_turn(tuning, unit));
+  return 1 / distance_at(tuning, unit, sp_first_turn(tuning, unit));
 }
 
 double sp_furthest(Tuning tuning, Motion motion) {
   if (tuning.stiffness == 0) return tuning.damping > 0 ? fabs(motion.velocity) / tuning.damping : 0;
   if (motion.velocity == 0) return fabs(motion.offset);
-  return max(fabs(motion.offset), distance_at(tuning, motion, first_turn(tuning, motion)));
+  return max(fabs(motion.offset), distance_at(tuning, motion, sp_first_turn(tuning, motion)));
 }
 
 // The last turning point outside the tolerance, or 0. After it the motion crosses inward once.
 static double last_turn_outside(Tuning tuning, Motion motion, double tolerance) {
-  const double first = first_turn(tuning, motion), peak = distance_at(tuning, motion, first);
+  const double first = sp_first_turn(tuning, motion), peak = distance_at(tuning, motion, first);
   if (peak <= tolerance) return 0;
   if (spread_of(tuning) >= 0) return first;
   if (tuning.damping == 0) return INFINITY;
-  const double swing = PI / sqrt(-spread_of(tuning));
+  const double swing = sp_half_period(tuning);
   return first + swing * whole_below(logarithm(peak / tolerance) / (0.5 * tuning.damping * swing));
 }
 

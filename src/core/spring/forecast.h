@@ -4,6 +4,12 @@
 
 #include "oscillator.h"
 
+// The time from one turn to the next; infinite unless it rings.
+double sp_half_period(Tuning tuning);
+
+// The first time that the velocity is zero, or 0 if it never is. It needs a stiffness.
+double sp_first_turn(Tuning tuning, Motion motion);
+
 // The velocity that, from rest, peaks at an offset of one. It needs a stiffness.
 double sp_unit_kick(Tuning tuning);
 

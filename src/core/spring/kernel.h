@@ -17,25 +17,59 @@ INLINE size_t step_each_spring(Batch *batch, double dt, int width, bool may_glid
       real glide = splat(0);
       if (may_glide) LOAD(batch, SpringRecord, axis[a].glide, i, glide);
       if (!may_glide || dt > 0) {
-        motion = may_glide ? spring_advance(motion, glide, memo.tuning, memo.transition)
+        motion = may_glide ? advance_gliding(motion, glide, memo.tuning, memo.transition)
                            : oscillate(motion, memo.tuning, memo.transition);
         glide = splat(0);
         *offset = motion.offset;
         *velocity = motion.velocity;
         if (may_glide) STORE(batch, SpringRecord, axis[a].glide, i, glide);
       }
-      moves |= may_glide ? spring_moves(motion, glide, memo.tuning.stiffness)
-                         : in_motion(motion, memo.tuning.stiffness);
+      moves |= in_motion(motion, memo.tuning.stiffness);
+      if (may_glide) moves |= differ(glide, 0);
     }
     tally(&moving, moves);
   }
   return total(moving, batch);
 }
 
+NOINLINE size_t step_bounded_springs(Batch *batch, double dt) {
+  TransitionMemo memo = empty_memo();
+  Tally moving = {};
+  for (size_t i = 0; i < batch->count; i += SP_LANES) {
+    next_transition(&memo, batch, COLUMN(SpringRecord, tuning), i, dt);
+    real wrap;
+    LOAD(batch, SpringRecord, wrap, i, wrap);
+    mask moves = less(0, 0);
+    for (int a = 0; a < batch->head.width; a++) {
+      SpringAxis axis;
+      LOAD(batch, SpringRecord, axis[a], i, axis);
+      Bounded bounded = bounded_of(&axis, memo.tuning, wrap);
+      if (dt > 0) {
+        bounded.motion = advance_bounded(bounded, memo.transition, dt);
+        bounded.glide = splat(0);
+        STORE(batch, SpringRecord, axis[a].motion, i, bounded.motion);
+        STORE(batch, SpringRecord, axis[a].glide, i, bounded.glide);
+      }
+      moves |= bounded_moves(&bounded);
+    }
+    tally(&moving, moves);
+  }
+  return total(moving, batch);
+}
+
+static bool may_have_bounds(const Batch *batch, int a) {
+  const size_t low = COLUMN(SpringRecord, axis[a].min), high = COLUMN(SpringRecord, axis[a].max);
+  return varies(batch, low) || varies(batch, high) || isfinite(uniform_values(batch)[low]) ||
+         isfinite(uniform_values(batch)[high]);
+}
+
 static size_t step_springs(Batch *batch, double dt) {
   const int width = batch->head.width;
   uint64_t glides = 0;
-  for (int a = 0; a < width; a++) glides |= COLUMNS(SpringRecord, axis[a].glide);
+  for (int a = 0; a < width; a++) {
+    if (may_have_bounds(batch, a)) return step_bounded_springs(batch, dt);
+    glides |= COLUMNS(SpringRecord, axis[a].glide);
+  }
   if (dt == 0 || (batch->varied & glides)) return step_each_spring(batch, dt, width, true);
   const double stiffness = uniform_values(batch)[COLUMN(SpringRecord, tuning.stiffness)];
   const double euler = uniform_values(batch)[COLUMN(SpringRecord, tuning.euler)];

@@ -197,4 +197,21 @@ NOINLINE Motion glide_response(Tuning tuning, Transition transition) {
                   select(exact, t.vx + tuning.stiffness * dt * response, 0)};
 }
 
+// A step over which the target glides by so much. The offset is from where it arrives.
+INLINE Motion glide_along(Motion motion, real glide, Tuning tuning, Transition transition) {
+  Motion next = apply_matrix(transition.matrix, motion);
+  const mask glides = differ(glide, 0);
+  if (UNLIKELY(any(glides))) {
+    const Motion response = glide_response(tuning, transition);
+    next.offset = select(glides, next.offset + glide * response.offset, next.offset);
+    next.velocity = select(glides, next.velocity + glide * response.velocity, next.velocity);
+  }
+  return next;
+}
+
+INLINE Motion advance_gliding(Motion motion, real glide, Tuning tuning, Transition transition) {
+  return come_to_rest(glide_along(motion, glide, tuning, transition), tuning.stiffness,
+                      tuning.damping, transition.rest_energy);
+}
+
 #endif

@@ -8,21 +8,17 @@ extern const Class sp_spring_class;
 typedef struct {
   TuningOptions tuning;
   Numbers value, velocity, target, min, max;
-  double wrap;
+  double wrap, overscroll;
 } SpringOptions;
-
-static const Range MIN = {-LARGEST, LARGEST, "a number from -1e15 to 1e15, or -math.huge",
-                          .infinity = -INFINITY};
-static const Range MAX = {-LARGEST, LARGEST, "a number from -1e15 to 1e15, or math.huge",
-                          .infinity = INFINITY};
 
 static const Option OPTIONS[] = {
     {OPTION(SpringOptions, value), &ANY, .type = OPTION_NUMBERS},
     {OPTION(SpringOptions, velocity), &ANY, .type = OPTION_NUMBERS},
     {OPTION(SpringOptions, target), &ANY, .type = OPTION_NUMBERS},
-    {OPTION(SpringOptions, min), &MIN, .type = OPTION_NUMBERS},
-    {OPTION(SpringOptions, max), &MAX, .type = OPTION_NUMBERS},
+    {OPTION(SpringOptions, min), &LOWER_BOUND, .type = OPTION_NUMBERS},
+    {OPTION(SpringOptions, max), &UPPER_BOUND, .type = OPTION_NUMBERS},
     {OPTION(SpringOptions, wrap), .range = &POSITIVE},
+    {OPTION(SpringOptions, overscroll), .range = &POSITIVE},
     {},
 };
 
@@ -46,14 +42,10 @@ static double component(const Numbers *numbers, int i, double otherwise) {
   return given(numbers->count) ? numbers->at[numbers->count > 0 ? i : 0] : otherwise;
 }
 
-static Status check_bounds(Spring *spring, Call *call) {
-  SpringAxis *axis;
-  EACH_AXIS(spring, axis, i) {
-    if (axis->min > axis->max) return sp_refuse(call, "'min' is above 'max'");
-    if (spring->record.wrap > 0 && !(isinf(axis->min) && isinf(axis->max))) {
-      return sp_refuse(call, "'wrap' cannot go with '%s'", isinf(axis->min) ? "max" : "min");
-    }
-  }
+Status sp_check_bounds(double low, double high, double wrap, Call *call) {
+  if (low > high) return sp_refuse(call, "'min' is above 'max'");
+  if (wrap > 0 && has_bounds(low, high))
+    return sp_refuse(call, "'wrap' cannot go with '%s'", isinf(low) ? "max" : "min");
   return DONE;
 }
 
@@ -63,24 +55,33 @@ static Status make(void *, Call *call) {
   if (find_width(options, &width, call) != DONE) return REFUSED;
   Spring *spring = sp_begin(call, &sp_spring_class, width);
   spring->record.tuning = DEFAULT_TUNING;
-  spring->record.wrap = given_or(options->wrap, 0);
+  if (given(options->wrap) && given(options->overscroll))
+    return sp_refuse(call, "'wrap' cannot go with 'overscroll'");
+  spring->record.wrap = given_or(options->wrap, given_or(-options->overscroll, 0));
   SpringAxis *axis;
   EACH_AXIS(spring, axis, i) {
-    const double start = component(&options->value, i, 0);
     axis->min = component(&options->min, i, -INFINITY);
     axis->max = component(&options->max, i, INFINITY);
+    if (sp_check_bounds(axis->min, axis->max, spring->record.wrap, call) != DONE) return REFUSED;
+    const double start = within_stops(spring, axis, component(&options->value, i, 0));
     axis->motion.velocity = component(&options->velocity, i, 0);
     place(spring, axis, start, component(&options->target, i, start), start);
   }
-  if (check_bounds(spring, call) != DONE) return REFUSED;
   return sp_tune(&spring->record.tuning, &options->tuning, call);
 }
 
 static Status restore(void *self, Call *call) {
   Spring *spring = self;
   const double wrap = spring->record.wrap;
-  if (wrap > 0 && wrap < SMALLEST) return sp_refuse(call, "'wrap' is too small");
-  if (check_bounds(spring, call) != DONE) return REFUSED;
+  if ((wrap != 0 && fabs(wrap) < SMALLEST) || (wrap < 0 && call->saved_version < 2))
+    return sp_refuse(call, "'wrap' is too small");
+  SpringAxis *axis;
+  EACH_AXIS(spring, axis, i) {
+    if (sp_check_bounds(axis->min, axis->max, wrap, call) != DONE) return REFUSED;
+    if (axis->target < axis->min || axis->target > axis->max)
+      return sp_refuse(call, "'target' is outside 'min' and 'max'");
+    if (call->saved_version < 2) axis->motion = brought_to_stop(axis->motion, stops_of(axis, 0));
+  }
   return sp_check_tuning(spring->record.tuning, call);
 }
 
@@ -93,10 +94,10 @@ static const Field FIELDS[] = {
     AXIS_FIELD("target", target, &REACHABLE),
     AXIS_FIELD("written", written, &REACHABLE),
     AXIS_FIELD("glide", glide, &REACHABLE),
-    AXIS_FIELD("min", min, &MIN),
-    AXIS_FIELD("max", max, &MAX),
+    AXIS_FIELD("min", min, &LOWER_BOUND),
+    AXIS_FIELD("max", max, &UPPER_BOUND),
     AXIS_FIELD("asked", asked, &ANY),
-    {"wrap", offsetof(Spring, record.wrap), .range = &NOT_NEGATIVE},
+    {"wrap", offsetof(Spring, record.wrap), .range = &ANY},
     TUNING_FIELDS(offsetof(Spring, record.tuning)),
     {},
 };

@@ -3,7 +3,7 @@
 #define SP_SPRING_H
 
 #include "../object/class.h"
-#include "oscillator.h"
+#include "stops.h"
 
 typedef struct {
   Motion motion;
@@ -16,34 +16,35 @@ typedef struct {
 
 typedef struct {
   Tuning tuning;
-  real wrap;                  // 0 for none
+  // The period, or 0. Overscroll cannot go with one, so minus its duration is kept here too.
+  real wrap;
   SpringAxis axis[MAX_WIDTH]; // only `width` of them exist
 } SpringRecord;
 
 // Target plus offset can miss a value that was just set by a rounding error, so that value stands
 // for as long as it gives this very offset. No step has to look after it.
-INLINE real unclamped_value(real offset, real target, real written) {
+INLINE real free_value(real offset, real target, real written) {
   return select(equal(written - target, offset), written, target + offset);
 }
 
+INLINE Stops stops_of(const SpringAxis *axis, real wrap) {
+  return (Stops){axis->min - axis->target, axis->max - axis->target, max(-wrap, 0)};
+}
+
+INLINE Bounded bounded_of(const SpringAxis *axis, Tuning tuning, real wrap) {
+  return (Bounded){axis->motion, axis->glide, tuning, stops_of(axis, wrap)};
+}
+
+// Target plus offset can miss a bound too.
+INLINE real on_bounds(real value, real offset, real target, real low, real high) {
+  return select(equal(offset, high - target), high,
+                select(equal(offset, low - target), low, value));
+}
+
 INLINE real spring_value(const SpringAxis *axis) {
-  return clamp(unclamped_value(axis->motion.offset, axis->target, axis->written), axis->min,
-               axis->max);
-}
-
-INLINE Motion spring_advance(Motion motion, real glide, Tuning tuning, Transition transition) {
-  Motion next = apply_matrix(transition.matrix, motion);
-  const mask glides = differ(glide, 0);
-  if (UNLIKELY(any(glides))) {
-    const Motion response = glide_response(tuning, transition);
-    next.offset = select(glides, next.offset + glide * response.offset, next.offset);
-    next.velocity = select(glides, next.velocity + glide * response.velocity, next.velocity);
-  }
-  return come_to_rest(next, tuning.stiffness, tuning.damping, transition.rest_energy);
-}
-
-INLINE mask spring_moves(Motion motion, real glide, real stiffness) {
-  return in_motion(motion, stiffness) | differ(glide, 0);
+  const real value = free_value(axis->motion.offset, axis->target, axis->written);
+  if (!UNLIKELY(any(has_bounds(axis->min, axis->max)))) return value;
+  return on_bounds(value, axis->motion.offset, axis->target, axis->min, axis->max);
 }
 
 // The number nearest to `near` that is a whole number of periods from `target`.

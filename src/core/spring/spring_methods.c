@@ -10,8 +10,8 @@ typedef struct {
   double t, tolerance;
 } SpringArguments;
 
-static double value_of(const SpringAxis *axis) {
-  return unclamped_value(axis->motion.offset, axis->target, axis->written);
+static Bounded bounded_in(const Spring *spring, const SpringAxis *axis) {
+  return bounded_of(axis, spring->record.tuning, spring->record.wrap);
 }
 
 static double target_of(const Spring *spring, const SpringAxis *axis) {
@@ -44,7 +44,8 @@ static Status resting(void *self, Call *call) {
   SpringAxis *axis;
   mask moves = false;
   EACH_AXIS(spring, axis, i) {
-    moves |= spring_moves(axis->motion, axis->glide, spring->record.tuning.stiffness);
+    const Bounded bounded = bounded_in(spring, axis);
+    moves |= bounded_moves(&bounded);
   }
   return answer(call, !moves);
 }
@@ -53,7 +54,7 @@ NOINLINE Status step_any(Spring *spring, Call *call) {
   SpringAxis *axis;
   EACH_AXIS(spring, axis, i) {
     axis->motion =
-        spring_advance(axis->motion, axis->glide, spring->record.tuning, spring->transition);
+        advance_gliding(axis->motion, axis->glide, spring->record.tuning, spring->transition);
     axis->glide = 0;
   }
   return value(spring, call);
@@ -68,11 +69,26 @@ INLINE Status take_transition(Spring *spring, Call *call) {
   if (UNLIKELY(!keeps_moving(energy, spring->transition.rest_energy)))
     return step_any(spring, call);
   axis->motion = next;
-  return answer(call, spring_value(axis));
+  return answer(call, free_value(next.offset, axis->target, axis->written));
+}
+
+// It keeps no transition, so that `step` need not look for bounds when it has one.
+NOINLINE Status step_bounded(Spring *spring, Call *call) {
+  SpringAxis *axis;
+  EACH_AXIS(spring, axis, i) {
+    axis->motion = advance_bounded(bounded_in(spring, axis), spring->transition, call->in.dt);
+    axis->glide = 0;
+  }
+  spring->transition.dt = 0;
+  return value(spring, call);
 }
 
 NOINLINE Status step_anew(Spring *spring, Call *call) {
   find_transition(call->context, &spring->record.tuning, call->in.dt, &spring->transition);
+  const SpringAxis *axis = spring->record.axis, *end = axis + spring->head.width;
+  do {
+    if (UNLIKELY(has_bounds(axis->min, axis->max))) return step_bounded(spring, call);
+  } while (++axis < end);
   return take_transition(spring, call);
 }
 
@@ -93,13 +109,71 @@ static Status at(void *self, Call *call) {
   return step(&ahead, call);
 }
 
+static void move_to(const Spring *spring, SpringAxis *axis, double value) {
+  place(spring, axis, value, target_of(spring, axis), value);
+}
+
 static Status set_value(void *self, Call *call) {
   const SpringArguments *in = arguments_of(call);
   Spring *spring = self;
   SpringAxis *axis;
-  EACH_AXIS(spring, axis, i)
-  place(spring, axis, in->value[i], target_of(spring, axis), in->value[i]);
+  EACH_AXIS(spring, axis, i) move_to(spring, axis, within_stops(spring, axis, in->value[i]));
   return DONE;
+}
+
+static Status nudge(void *self, Call *call) {
+  const SpringArguments *in = arguments_of(call);
+  Spring *spring = self;
+  SpringAxis *axis;
+  EACH_AXIS(spring, axis, i) {
+    const double now = spring_value(axis), wanted = now + in->value[i];
+    const double allowed = within_stops(spring, axis, wanted);
+    // A value that is gliding in from outside new bounds does not jump to them.
+    move_to(spring, axis, clamp(allowed, min(now, wanted), max(now, wanted)));
+  }
+  return DONE;
+}
+
+// Without a stiffness, nothing would bring a value in from beyond a hard stop.
+static void confine_fling(Spring *spring) {
+  SpringAxis *axis;
+  EACH_AXIS(spring, axis, i) {
+    const Stops stops = stops_of(axis, spring->record.wrap);
+    if (spring->record.tuning.stiffness == 0 && stops.overscroll == 0 &&
+        out_of_bounds(axis->motion.offset, stops)) {
+      axis->motion = brought_to_stop(axis->motion, stops);
+    }
+  }
+}
+
+static Status set_bounds(Spring *spring, const double *lows, const double *highs, Call *call) {
+  const double wrap = spring->record.wrap;
+  SpringAxis *axis;
+  EACH_AXIS(spring, axis, i) {
+    if (sp_check_bounds(lows ? lows[i] : axis->min, highs ? highs[i] : axis->max, wrap, call) !=
+        DONE)
+      return REFUSED;
+  }
+  EACH_AXIS(spring, axis, i) {
+    double *bound = lows ? &axis->min : &axis->max;
+    const double fresh = lows ? lows[i] : highs[i];
+    if (fresh == *bound) continue;
+    const double now = spring_value(axis), from = axis->target - axis->glide;
+    *bound = fresh;
+    place(spring, axis, now, axis->target, now);
+    axis->glide = axis->target - clamp(from, axis->min, axis->max);
+  }
+  confine_fling(spring);
+  spring->transition.dt = 0;
+  return DONE;
+}
+
+static Status set_min(void *self, Call *call) {
+  return set_bounds(self, ((const SpringArguments *)arguments_of(call))->value, nullptr, call);
+}
+
+static Status set_max(void *self, Call *call) {
+  return set_bounds(self, nullptr, ((const SpringArguments *)arguments_of(call))->value, call);
 }
 
 static Status set_velocity(void *self, Call *call) {
@@ -118,7 +192,7 @@ static Status set_target(void *self, Call *call) {
     axis->glide = 0;
     // Games repeat the target on every frame, and placing it again would round the offset.
     if (in->target[i] == target_of(spring, axis)) continue;
-    const double now = value_of(axis);
+    const double now = spring_value(axis);
     place(spring, axis, now, in->target[i], now);
   }
   return DONE;
@@ -131,7 +205,7 @@ static Status follow(void *self, Call *call) {
   EACH_AXIS(spring, axis, i) {
     if (in->target[i] == target_of(spring, axis)) continue;
     const double from = axis->target - axis->glide;
-    place(spring, axis, value_of(axis), in->target[i], from);
+    place(spring, axis, spring_value(axis), in->target[i], from);
     axis->glide = axis->target - from;
   }
   return DONE;
@@ -165,8 +239,13 @@ static Status snap(void *self, Call *call) {
     }
   }
   EACH_AXIS(spring, axis, i) {
-    if (given(in->value[i])) place(spring, axis, in->value[i], in->value[i], in->value[i]);
-    axis->motion = (Motion){0, 0};
+    double offset = 0;
+    if (given(in->value[i])) {
+      place(spring, axis, in->value[i], in->value[i], in->value[i]);
+    } else {
+      offset = sp_bounded_final_offset(bounded_in(spring, axis));
+    }
+    axis->motion = (Motion){fabs(offset) < REACHABLE.high ? offset : axis->motion.offset, 0};
     axis->glide = 0;
   }
   return DONE;
@@ -176,11 +255,10 @@ static Status settle_time(void *self, Call *call) {
   const SpringArguments *in = arguments_of(call);
   Spring *spring = self;
   SpringAxis *axis;
-  const Tuning tuning = spring->record.tuning;
-  const double tolerance = given_or(in->tolerance, tuning.precision);
+  const double tolerance = given_or(in->tolerance, spring->record.tuning.precision);
   double latest = 0;
   EACH_AXIS(spring, axis, i) {
-    const double time = sp_settle_time(tuning, axis->motion, tolerance);
+    const double time = sp_bounded_settle_time(bounded_in(spring, axis), tolerance);
     latest = max(latest, time);
   }
   return answer(call, latest);
@@ -191,9 +269,9 @@ static Status destination(void *self, Call *call) {
   SpringAxis *axis;
   EACH_AXIS(spring, axis, i) {
     SpringAxis end = *axis;
-    end.motion.offset = sp_final_offset(spring->record.tuning, axis->motion);
+    end.motion.offset = sp_bounded_final_offset(bounded_in(spring, axis));
+    if (isinf(end.motion.offset)) return no_answer(call, "without damping it never stops");
     call->out[i] = spring_value(&end);
-    if (isinf(call->out[i])) return no_answer(call, "without damping it never stops");
   }
   return DONE;
 }
@@ -201,12 +279,18 @@ static Status destination(void *self, Call *call) {
 static Status tune(void *self, Call *call) {
   Spring *spring = self;
   spring->transition.dt = 0;
-  return sp_tune(&spring->record.tuning, call->options, call);
+  if (sp_retune(&spring->record.tuning, call->options, call) != DONE) return REFUSED;
+  confine_fling(spring);
+  return DONE;
 }
 
 static const Param VALUE = {ARGUMENT(SpringArguments, value), &ANY, .type = PARAM_VECTOR};
 static const Param MAYBE_VALUE = {ARGUMENT(SpringArguments, value), &ANY, PARAM_VECTOR,
                                   .optional = true};
+#define AS_VALUE ARGUMENT_OFFSET(SpringArguments, value)
+static const Param OFFSET = {"offset", AS_VALUE, &ANY, .type = PARAM_VECTOR};
+static const Param MIN = {"min", AS_VALUE, &LOWER_BOUND, .type = PARAM_VECTOR};
+static const Param MAX = {"max", AS_VALUE, &UPPER_BOUND, .type = PARAM_VECTOR};
 static const Param VELOCITY = {ARGUMENT(SpringArguments, velocity), &ANY, .type = PARAM_VECTOR};
 static const Param TARGET = {ARGUMENT(SpringArguments, target), &ANY, .type = PARAM_VECTOR};
 static const Param PEAK = {ARGUMENT(SpringArguments, peak), &ANY, .type = PARAM_VECTOR};
@@ -230,6 +314,9 @@ const Method sp_spring_methods[] = {
     {"settle_time", settle_time, {&TOLERANCE}, "n", .reads_only = true},
     {"destination", destination, .gives = "v", .reads_only = true},
     {"set_value", set_value, .takes = {&VALUE}, .columns = PLACES},
+    {"nudge", nudge, .takes = {&OFFSET}, .columns = PLACES},
+    {"set_min", set_min, .takes = {&MIN}},
+    {"set_max", set_max, .takes = {&MAX}},
     {"set_velocity", set_velocity, .takes = {&VELOCITY}, .columns = VELOCITIES},
     {"set_target", set_target, .takes = {&TARGET}, .columns = PLACES},
     {"follow", follow, .takes = {&TARGET}, .columns = PLACES},

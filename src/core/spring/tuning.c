@@ -9,18 +9,17 @@ constexpr double WEAKEST = 1e-100;
 static const Range BOUNCE = {-1 + 0x1p-53, 1, .words = "a number above -1 and at most 1"};
 static const char *const INTEGRATORS[] = {"exact", "euler", nullptr};
 
-// In the order of TuningForm.
 static const Option FORM_OPTIONS[] = {
     {OPTION(TuningForm, stiffness), .range = &NOT_NEGATIVE},
     {OPTION(TuningForm, damping), .range = &NOT_NEGATIVE},
     {OPTION(TuningForm, mass), .range = &POSITIVE},
     {OPTION(TuningForm, frequency), .range = &NOT_NEGATIVE},
     {OPTION(TuningForm, damping_ratio), .range = &NOT_NEGATIVE},
-    {OPTION(TuningForm, duration), .range = &POSITIVE},
     {OPTION(TuningForm, bounce), .range = &BOUNCE},
     {OPTION(TuningForm, halflife), .range = &POSITIVE},
     {},
 };
+static const Option DURATION[] = {{OPTION(TuningForm, duration), .range = &POSITIVE}, {}};
 
 extern const Dictionary sp_presets;
 
@@ -31,8 +30,9 @@ static const Option TUNING_OPTIONS[] = {
     {},
 };
 
-static const OptionSet FORMS = {FORM_OPTIONS, nullptr};
-const OptionSet sp_tuning_options = {TUNING_OPTIONS, &FORMS};
+static const OptionSet OTHER_FORMS = {FORM_OPTIONS, nullptr}, FORMS = {DURATION, &OTHER_FORMS};
+const OptionSet sp_tuning_but_duration = {TUNING_OPTIONS, &OTHER_FORMS};
+const OptionSet sp_tuning_options = {DURATION, &sp_tuning_but_duration};
 
 typedef enum : int {
   NO_FORM,
@@ -43,6 +43,9 @@ typedef enum : int {
   BY_PRESET
 } Form;
 
+// In the order of TuningForm.
+static const char *const NAME_OF_OPTION[] = {"stiffness",     "damping",  "mass",   "frequency",
+                                             "damping_ratio", "duration", "bounce", "halflife"};
 static const Form FORM_OF_OPTION[] = {BY_STIFFNESS, BY_STIFFNESS, BY_STIFFNESS, BY_FREQUENCY,
                                       BY_FREQUENCY, BY_DURATION,  BY_DURATION,  BY_HALFLIFE};
 
@@ -60,8 +63,8 @@ static Choice choose(const TuningOptions *options) {
   const double *numbers = (const double *)&options->form;
   for (size_t i = 0; i < LENGTH(FORM_OF_OPTION) && !choice.rival; i++) {
     if (!given(numbers[i])) continue;
-    if (choice.form == NO_FORM) choice = (Choice){FORM_OF_OPTION[i], FORM_OPTIONS[i].name, nullptr};
-    if (choice.form != FORM_OF_OPTION[i]) choice.rival = FORM_OPTIONS[i].name;
+    if (choice.form == NO_FORM) choice = (Choice){FORM_OF_OPTION[i], NAME_OF_OPTION[i], nullptr};
+    if (choice.form != FORM_OF_OPTION[i]) choice.rival = NAME_OF_OPTION[i];
   }
   return choice;
 }
@@ -118,6 +121,23 @@ Status sp_tune(Tuning *tuning, const TuningOptions *options, Call *call) {
   return DONE;
 }
 
+// Adds the half of a form that `later` leaves out, as an earlier tuning has it.
+static void complete_form(TuningForm *form, const TuningForm *later, Tuning earlier) {
+  if (earlier.stiffness == 0) earlier = DEFAULT_TUNING;
+  const double omega = sqrt(earlier.stiffness), zeta = earlier.damping / (2 * omega);
+  if (given(later->duration) && !given(later->bounce))
+    form->bounce = zeta <= 1 ? 1 - zeta : max(1 / zeta - 1, BOUNCE.low);
+  if (given(later->bounce) && !given(later->duration)) form->duration = TAU / omega;
+  if (given(later->frequency) && !given(later->damping_ratio)) form->damping_ratio = zeta;
+  if (given(later->damping_ratio) && !given(later->frequency)) form->frequency = omega / TAU;
+}
+
+Status sp_retune(Tuning *tuning, const TuningOptions *options, Call *call) {
+  TuningOptions whole = *options;
+  if (!choose(options).rival) complete_form(&whole.form, &options->form, *tuning);
+  return sp_tune(tuning, &whole, call);
+}
+
 static Status resolve_preset(Call *call, double *rates) {
   Tuning tuning = DEFAULT_TUNING;
   if (sp_tune(&tuning, call->options, call) != DONE) return REFUSED;
@@ -128,13 +148,31 @@ static Status resolve_preset(Call *call, double *rates) {
 
 const Dictionary sp_presets = {"presets", &FORMS, 2, resolve_preset};
 
+const char *sp_tuning_option(const TuningOptions *options) {
+  const char *form = choose(options).name;
+  if (form) return form;
+  return given(options->precision)    ? "precision"
+         : given(options->integrator) ? "integrator"
+                                      : nullptr;
+}
+
 bool sp_gives_stiffness(const TuningOptions *options) {
   const Choice choice = choose(options);
   return choice.form > BY_STIFFNESS || choice.rival || given(options->form.stiffness);
 }
 
 void sp_override_tuning(void *earlier, const void *later) {
-  if (choose(later).form != NO_FORM) memcpy(earlier, later, offsetof(TuningOptions, precision));
+  const Choice choice = choose(later);
+  if (choice.form == NO_FORM) return;
+  // Within one form the options themselves carry over, which keeps their very bits.
+  const bool halves = choice.form == BY_DURATION || choice.form == BY_FREQUENCY;
+  TuningOptions *options = earlier;
+  if (halves && choose(earlier).form == choice.form && options->form.frequency != 0) return;
+  Tuning tuning = {};
+  Call unheard; // a real pendulum's `damping` is refused here, and leaves no stiffness
+  (void)sp_tune(&tuning, earlier, &unheard);
+  memcpy(earlier, later, offsetof(TuningOptions, precision));
+  if (!choice.rival) complete_form(&options->form, later, tuning);
 }
 
 Status sp_check_tuning(Tuning tuning, Call *call) {

@@ -18,7 +18,8 @@ typedef struct {
   double precision, integrator;
 } TuningOptions;
 
-extern const OptionSet sp_tuning_options;
+// The second is for a class with a `duration` of its own range.
+extern const OptionSet sp_tuning_options, sp_tuning_but_duration;
 
 static const Range RATE = {0, 1e32, .words = "a number from 0 to 1e32"};
 static const Param TUNING = {"options", .type = PARAM_OPTIONS, .options = &sp_tuning_options};
@@ -35,10 +36,16 @@ constexpr Tuning DEFAULT_TUNING = {4 * TAU * TAU, 4 * TAU, 1e-4, 0};
 // Changes what the options give, and keeps the rest.
 Status sp_tune(Tuning *tuning, const TuningOptions *options, Call *call);
 
+// The same for a later tuning, in which half of a form keeps the other half: zeta or omega.
+Status sp_retune(Tuning *tuning, const TuningOptions *options, Call *call);
+
+// The name of one that is given, or nullptr.
+const char *sp_tuning_option(const TuningOptions *options);
+
 // Whether they give a form that has a stiffness of its own, unlike `damping` alone.
 bool sp_gives_stiffness(const TuningOptions *options);
 
-// A later form replaces an earlier one whole.
+// Makes a batch's options fit to go under a member's own, with the meaning of sp_retune.
 void sp_override_tuning(void *earlier, const void *later);
 
 // Refuses a loaded tuning that no options lead to.

@@ -21,6 +21,12 @@ typedef struct {
 static ChainRecord *record_of(void *self) { return &((Chain *)self)->record; }
 static int width_of(const void *self) { return ((const Object *)self)->width; }
 
+static void keep_within_bend(ChainRecord *chain) {
+  const Stops stops = bend_stops(chain->angle_limit);
+  Motion *motion = &chain->swing.motion;
+  if (out_of_bounds(motion->offset, stops)) *motion = brought_to_stop(*motion, stops);
+}
+
 static void derive(ChainRecord *chain) {
   const double *axis = chain->axis, link = chain->up * chain->spacing, links = chain->count - 1;
   const double side[] = {-axis[2] * link, 0, axis[0] * link};
@@ -32,9 +38,10 @@ static void derive(ChainRecord *chain) {
   chain->sway = links > 0 ? chain->inertia / leverage : 0;
   chain->angle_limit = links > 0 ? chain->max_bend / links : INFINITY;
   if (chain->angle_limit * links > chain->max_bend) chain->angle_limit *= 1 - 0x1p-52;
+  keep_within_bend(chain);
 }
 
-static Status angle(void *self, Call *call) { return answer(call, shown_angle(record_of(self))); }
+static Status angle(void *self, Call *call) { return answer(call, swing_of(self)->motion.offset); }
 
 static Status step(void *self, Call *call) {
   ChainRecord *chain = record_of(self);
@@ -42,7 +49,8 @@ static Status step(void *self, Call *call) {
   const double dt = call->in.dt;
   if (dt == 0) return angle(self, call);
   if (base_moves(swing, width_of(self))) jolt_chain(chain, width_of(self), dt);
-  swing->motion = oscillate(swing->motion, swing->tuning, cached_transition(self, dt, call));
+  swing->motion = advance_chain(swing->motion, swing->tuning, chain->angle_limit,
+                                cached_transition(self, dt, call), dt);
   return angle(self, call);
 }
 
@@ -61,7 +69,7 @@ static Status node(void *self, Call *call) {
     return sp_refuse(call, "'node' is %.14g, but the chain has %d", in->node,
                      (int)chain->record.count);
   }
-  const double bend = shown_angle(&chain->record);
+  const double bend = chain->record.swing.motion.offset;
   const int links = (int)in->node - 1, restart = links - links % WALK_LENGTH;
   int walked = chain->cursor.links;
   Walk walk = chain->cursor.walk;
@@ -79,7 +87,7 @@ static Status node(void *self, Call *call) {
 }
 
 INLINE void list_nodes(const ChainRecord *chain, int width, double *restrict list) {
-  const double bend = shown_angle(chain);
+  const double bend = chain->swing.motion.offset;
   const int nodes = (int)chain->count;
   for (int start = 0; start < nodes; start += WALK_LENGTH) {
     Walk walk = start_walk(bend, start);
@@ -100,6 +108,13 @@ static Status points(void *self, Call *call) {
   return DONE;
 }
 
+static Status set_angle(void *self, Call *call) {
+  const SwingArguments *in = arguments_of(call);
+  swing_of(self)->motion.offset = in->angle;
+  keep_within_bend(record_of(self));
+  return DONE;
+}
+
 static Status set_count(void *self, Call *call) {
   const SwingArguments *in = arguments_of(call);
   record_of(self)->count = in->count;
@@ -109,7 +124,7 @@ static Status set_count(void *self, Call *call) {
 
 static Status tune(void *self, Call *call) {
   ((SwingHead *)self)->transition.dt = 0;
-  return sp_tune(&swing_of(self)->tuning, call->options, call);
+  return sp_retune(&swing_of(self)->tuning, call->options, call);
 }
 
 static const Range NODE_COUNT = {1, 1 << 16, "a whole number from 1 to 2^16", .whole = true};
@@ -123,6 +138,7 @@ static const Method METHODS[] = {
     {"count", count, .gives = "i", .reads_only = true},
     {"node", node, {&NODE}, "vn", .reads_only = true},
     {"points", points, {&OUT}, "l", .reads_only = true},
+    {"set_angle", set_angle, .takes = {&ANGLE}},
     {"set_count", set_count, .takes = {&COUNT}},
     {"tune", tune, .takes = {&TUNING}},
     {},

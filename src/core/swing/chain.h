@@ -5,6 +5,7 @@
 #ifndef SP_CHAIN_H
 #define SP_CHAIN_H
 
+#include "../spring/stops.h"
 #include "swing.h"
 
 // One coordinate of those three vectors, for a link of length `spacing`.
@@ -20,8 +21,13 @@ typedef struct {
   real count, spacing, inertia, max_bend, up, axis[3];
 } ChainRecord;
 
-INLINE real shown_angle(const ChainRecord *chain) {
-  return clamp(chain->swing.motion.offset, -chain->angle_limit, chain->angle_limit);
+INLINE Stops bend_stops(real angle_limit) { return (Stops){-angle_limit, angle_limit, splat(0)}; }
+
+INLINE Motion advance_chain(Motion motion, Tuning tuning, real angle_limit, Transition transition,
+                            double dt) {
+  if (!any(less(angle_limit, INFINITY))) return oscillate(motion, tuning, transition);
+  return advance_bounded((Bounded){motion, splat(0), tuning, bend_stops(angle_limit)}, transition,
+                         dt);
 }
 
 INLINE void jolt_chain(ChainRecord *chain, int width, real dt) {

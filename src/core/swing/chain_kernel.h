@@ -25,7 +25,11 @@ static size_t step_chains(Batch *batch, double dt) {
     ChainRecord chain;
     LOAD(batch, ChainRecord, swing.motion, i, chain.swing.motion);
     const mask glides = may_glide ? jolt_chains(batch, i, dt, &chain) : less(0, 0);
-    if (dt > 0) chain.swing.motion = oscillate(chain.swing.motion, memo.tuning, memo.transition);
+    LOAD(batch, ChainRecord, angle_limit, i, chain.angle_limit);
+    if (dt > 0) {
+      chain.swing.motion =
+          advance_chain(chain.swing.motion, memo.tuning, chain.angle_limit, memo.transition, dt);
+    }
     STORE(batch, ChainRecord, swing.motion, i, chain.swing.motion);
     tally(&moving, glides | in_motion(chain.swing.motion, memo.tuning.stiffness));
   }
@@ -35,14 +39,13 @@ static size_t step_chains(Batch *batch, double dt) {
 INLINE void emit_chain_lanes(const Batch *batch, int width, size_t i, size_t live, Sink sink) {
   ChainRecord chain;
   LOAD(batch, ChainRecord, swing.motion.offset, i, chain.swing.motion.offset);
-  LOAD(batch, ChainRecord, angle_limit, i, chain.angle_limit);
   UNROLLED for (int a = 0; a < width; a++) {
     LOAD(batch, ChainRecord, swing.base[a].at, i, chain.swing.base[a].at);
     LOAD(batch, ChainRecord, basis[a], i, chain.basis[a]);
   }
   const int nodes = (int)uniform_values(batch)[COLUMN(ChainRecord, count)];
   const size_t apart = (size_t)nodes * sink.stride;
-  const real angle = shown_angle(&chain);
+  const real angle = chain.swing.motion.offset;
   real height = splat(0);
   for (int start = 0; start < nodes; start += WALK_LENGTH) {
     Walk walk = start_walk(angle, start);

@@ -95,13 +95,13 @@ static Status release(void *self, Call *call) {
 
 // For a real pendulum, `damping` alone is a whole form.
 static Status retune(Tuning *tuning, TuningOptions options, bool real_pendulum, double gravity,
-                     Call *call) {
+                     typeof(sp_tune) *apply, Call *call) {
   const bool damped = given(options.form.damping) || given(options.form.mass);
   if (real_pendulum && damped && !sp_gives_stiffness(&options)) options.form.stiffness = 0;
   if (options.integrator == 1 && gravity > 0) {
     return sp_refuse(call, "the \"euler\" 'integrator' needs a stiffness and no 'gravity'");
   }
-  return sp_tune(tuning, &options, call);
+  return apply(tuning, &options, call);
 }
 
 static Status tune(void *self, Call *call) {
@@ -109,7 +109,7 @@ static Status tune(void *self, Call *call) {
   ((SwingHead *)self)->transition.dt = 0;
   const bool real_pendulum = record->gravity > 0 || record->swing.tuning.stiffness == 0;
   return retune(&record->swing.tuning, *(const TuningOptions *)call->options, real_pendulum,
-                record->gravity, call);
+                record->gravity, sp_retune, call);
 }
 
 static const Param NEW_LENGTH = {ARGUMENT(SwingArguments, length), .range = &POSITIVE};
@@ -186,7 +186,8 @@ static Status make(void *self, Call *call) {
   record->swing.tuning.precision = DEFAULT_TUNING.precision;
   if (hang_bob(record, options, call) != DONE || restore(self, call) != DONE) return REFUSED;
   record->length.next = record->length.at;
-  return retune(&record->swing.tuning, options->swing.tuning, !sprung, record->gravity, call);
+  return retune(&record->swing.tuning, options->swing.tuning, !sprung, record->gravity, sp_tune,
+                call);
 }
 
 #define FIELD(name, member) name, offsetof(Pendulum, record.member)

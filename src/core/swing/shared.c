@@ -65,7 +65,6 @@ static Status teleport(void *self, Call *call) {
   return DONE;
 }
 
-static const Param ANGLE = {ARGUMENT(SwingArguments, angle), .range = &ANY};
 static const Param VELOCITY = {ARGUMENT(SwingArguments, velocity), .range = &ANY};
 static const Param POSITION = {ARGUMENT(SwingArguments, position), &ANY, .type = PARAM_VECTOR};
 

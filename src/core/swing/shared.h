@@ -38,6 +38,8 @@ void sp_start_swing(Swing *swing, const SwingOptions *options, double z);
 // Those that a step changes, for BatchTraits's `stepped`.
 uint64_t sp_swing_columns(int width, bool on_moving_base);
 
+static const Param ANGLE = {ARGUMENT(SwingArguments, angle), .range = &ANY};
+
 static const Range SIGN = {-1, 1, "-1 or 1", .whole = true};
 static const Range PLACE = {-1e50, 1e50, .words = "a number from -1e50 to 1e50"};
 
