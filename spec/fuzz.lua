@@ -258,44 +258,23 @@ local function load_damaged(object)
   return results and results[1]
 end
 
+local function call_animator(animator, name, arguments, box)
+  doing = "animator:" .. name
+  local results = attempt(name, animator[name], { animator, unpack(arguments, 1, 3) }, 4)
+  absorb({ box.x, box.y, box.pos[1] }, name)
+  return results and results[1]
+end
+
 local function exercise_animator()
-  local animator, boxes = sproing.animator(), {}
-  local act
-  local function meddle() return random() < 0.3 and act() end
-  for i = 1, 4 do
-    local store = { x = 0, y = 0 }
-    boxes[i] = i < 4 and store
-      or setmetatable({}, {
-        __index = store,
-        __newindex = function(_, key, value)
-          store[key] = value
-          meddle()
-        end,
-      })
-  end
-  function act()
-    local name, box =
-      pick { "to", "to", "kick", "stop", "moving", "velocity", "step", "step", "clear" },
-      pick(boxes)
-    local key, options = pick { "x", "y" }, options_for "tune"
-    options.delay, options.on_rest =
-      random() < 0.3 and size() or nil, random() < 0.3 and meddle or nil
-    options.velocity = random() < 0.2 and { [key] = number() } or nil
-    local changes = name == "to" or name == "kick"
-    local arguments = {
-      animator,
-      name == "step" and value_for "dt" or box,
-      changes and { [key] = number() } or key,
-      options,
-    }
-    doing = "animator:" .. name
-    attempt(name, animator[name], arguments, 4)
-    absorb({ box.x, box.y }, name)
-  end
-  for _ = 1, 60 do
-    act()
-  end
-  check(animator:clear():step(0) <= 2, "it still has fields after a clear")
+  require "spec.animator.fuzz" {
+    random = random,
+    pick = pick,
+    size = size,
+    number = number,
+    tuning = function() return options_for "tune" end,
+    call = call_animator,
+    check = check,
+  }
 end
 
 local MAKERS = {

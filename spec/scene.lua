@@ -282,6 +282,7 @@ local function animate(options_of)
 end
 
 local function animation()
+  require "spec.animator.scene"(new "animator", digest, STEPS)
   animate(function() return {} end)
   animate(function(i) return tuned(i, { delay = i / 100, wrap = 360 }) end)
   for _, options in ipairs { { bounce = 0 }, { bounce = 0.6 }, { restitution = 0.5 } } do

@@ -14,6 +14,11 @@ void sp_raise(lua_State *L, const Binding *binding, const char *format, ...) {
 
 void sp_raise_mismatch(lua_State *L, const Binding *binding, const char *name, const char *wanted,
                        int index) {
+  sp_raise_mismatch_in(L, binding, "", name, wanted, index);
+}
+
+void sp_raise_mismatch_in(lua_State *L, const Binding *binding, const char *owner, const char *name,
+                          const char *wanted, int index) {
   char text[64];
   const char *got = text;
   const int type = lua_type(L, index);
@@ -30,5 +35,5 @@ void sp_raise_mismatch(lua_State *L, const Binding *binding, const char *name, c
     const Object *object = sp_to_object(L, index, nullptr);
     got = object ? object->class->name : type == LUA_TNONE ? "nil" : lua_typename(L, type);
   }
-  sp_raise(L, binding, "'%s' must be %s, got %s", name, wanted, got);
+  sp_raise(L, binding, "%s'%s' must be %s, got %s", owner, name, wanted, got);
 }

@@ -73,6 +73,9 @@ void sp_complete(lua_State *L, const Binding *binding, int index, MethodFunction
 [[noreturn]] void sp_raise_mismatch(lua_State *L, const Binding *binding, const char *name,
                                     const char *wanted, int index);
 
+[[noreturn]] void sp_raise_mismatch_in(lua_State *L, const Binding *binding, const char *owner,
+                                       const char *name, const char *wanted, int index);
+
 // names.c: the error for a name that is not one of those offered.
 typedef struct {
   const char *typed, *nearest;
@@ -129,10 +132,11 @@ int sp_load(lua_State *L);
 void sp_read_data(lua_State *L, const Binding *binding, int index, Call *call);
 int sp_data_size(lua_State *L); // a Lua function: a live Data's size, or nothing
 
-// fields.c: Lua functions for a batch whose members stand for fields of a game's tables.
-int sp_get_field(lua_State *L);
+// fields.c: `next`, as a function that no trace takes in.
 int sp_next(lua_State *L);
-int sp_write_fields(lua_State *L);
+
+// timeline.c: a Lua function that gives what sproing/animator.lua builds on.
+int sp_open_timeline(lua_State *L);
 
 // describe.c: what sproing/fast.lua needs to call the core through the FFI.
 void sp_push_description(lua_State *L, const Binding *binding);

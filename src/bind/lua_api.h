@@ -29,6 +29,16 @@ INLINE int push_element(lua_State *L, int table, int index) {
 #endif
 }
 
+// lua_rawget, returning the value's type.
+INLINE int raw_get(lua_State *L, int table) {
+#if LUA_VERSION_NUM < 503
+  lua_rawget(L, table);
+  return lua_type(L, -1);
+#else
+  return lua_rawget(L, table);
+#endif
+}
+
 // lua_rawseti for a table without a metatable. In 5.4, lua_seti finds an array's slot sooner.
 #if LUA_VERSION_NUM < 504
 #define set_plain_element lua_rawseti
@@ -59,7 +69,9 @@ DIRECT(lua_pushnumber);
 DIRECT(lua_rawgeti);
 DIRECT(set_plain_element);
 DIRECT(lua_tolstring);
-DIRECT(lua_settable);
+DIRECT(lua_rawget);
+DIRECT(lua_rawset);
+DIRECT(lua_pushvalue);
 #if LUA_VERSION_NUM < 502
 DIRECT(lua_tonumber);
 #else

@@ -87,9 +87,8 @@ int luaopen_sproing_core(lua_State *L) {
   add_function(L, host, EXPORTS, &(const Method){.name = "load"}, nullptr, sp_load);
   add_function(L, host, MODULE, &(const Method){.name = "accelerate"}, nullptr, accelerate);
   add_function(L, host, MODULE, &(const Method){.name = "data_size"}, nullptr, sp_data_size);
-  add_function(L, host, MODULE, &(const Method){.name = "get_field"}, nullptr, sp_get_field);
   add_function(L, host, MODULE, &(const Method){.name = "next"}, nullptr, sp_next);
-  add_function(L, host, MODULE, &(const Method){.name = "write_fields"}, nullptr, sp_write_fields);
+  add_function(L, host, MODULE, &(const Method){.name = "timeline"}, nullptr, sp_open_timeline);
   lua_rawgeti(L, SHARED, SHARED_DICTIONARIES);
   for (int i = 0; sp_dictionaries[i]; i++) {
     lua_rawgeti(L, -1, i + 1);

@@ -189,6 +189,7 @@ static void read_option(const Reader *reader, const Option *option) {
     *at = 1;
     break;
   case OPTION_FOR_HOST:
+    *at = 1;
     break;
   case OPTION_ENTRY:
     read_entry(reader, option, (Numbers *)at);
@@ -225,6 +226,7 @@ static void walk_options(const Reader *reader, int index, const OptionSet *set, 
     }
     double *at = (double *)((char *)reader->call->options + option->offset);
     bool done = option->type == OPTION_FOR_HOST;
+    if (done) *at = 1;
     if (option->type == OPTION_NUMBER || option->type == OPTION_NUMBER_OR_FALSE) {
       done = number_in(L, -1, option->range, at);
     } else if (option->type == OPTION_NUMBERS) {

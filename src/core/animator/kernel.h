@@ -1,47 +1,77 @@
-// The kernels of an animator's batch.
-#include "../batch/sink.h"
-#include "../spring/transitions.h"
-#include "animated.h"
+// The kernel of an animator's tracks.
+#include "../batch/columns.h"
+#include "../spring/oscillator.h"
+#include "curves.h"
+#include "tracks.h"
 
-static size_t step_animated(Batch *batch, double dt) {
-  const uint64_t own = COLUMNS(AnimatedRecord, tuning) | COLUMNS(AnimatedRecord, early);
-  const bool alike = !(batch->varied & own & ~COLUMNS(AnimatedRecord, tuning.precision));
-  double *offsets = VALUES(batch, AnimatedRecord, motion.offset);
-  double *velocities = VALUES(batch, AnimatedRecord, motion.velocity);
-  double *precisions = VALUES(batch, AnimatedRecord, tuning.precision);
-  TransitionMemo memo = empty_memo();
-  Tally moving = {};
-  for (size_t i = 0, count = batch->count; i < count; i += SP_LANES) {
-    if (i == 0 || !alike) {
-      Tuning tuning;
-      real early, none = splat(0);
-      LOAD(batch, AnimatedRecord, tuning, i, tuning);
-      LOAD(batch, AnimatedRecord, early, i, early);
-      STORE(batch, AnimatedRecord, early, i, none);
-      follow_tuning(&memo, tuning, max(dt - early, 0));
-    }
-    const Tuning tuning = memo.tuning;
-    Transition transition = memo.transition;
-    transition.rest_energy =
-        rest_energy(tuning.stiffness, tuning.damping, *lanes_at(precisions, i));
-    Motion motion = {*lanes_at(offsets, i), *lanes_at(velocities, i)};
-    if (dt > 0) motion = oscillate(motion, tuning, transition);
-    *lanes_at(offsets, i) = motion.offset;
-    *lanes_at(velocities, i) = motion.velocity;
-    tally(&moving, in_motion(motion, tuning.stiffness));
+#define LANES(column) (*lanes_at(group->column, lane))
+
+// The matrix of the latest tuning, which neighbours mostly share.
+typedef struct {
+  real stiffness, damping;
+  Matrix2 matrix;
+} MatrixMemo;
+
+// With a constant for `mixed`, a vector of nothing but springs selects nothing.
+INLINE real among(mask springs, bool mixed, real fresh, real other) {
+  if (mixed) return select(springs, fresh, other);
+  return fresh;
+}
+
+INLINE mask step_spring_lanes(Tracks *group, size_t lane, Lanes *value, mask springs, bool mixed,
+                              MatrixMemo *memo, double dt) {
+  const real stiffness = among(springs, mixed, LANES(stiffness), memo->stiffness);
+  const real damping = among(springs, mixed, LANES(damping), memo->damping);
+  if (!all(equal(stiffness, memo->stiffness) & equal(damping, memo->damping)))
+    *memo = (MatrixMemo){stiffness, damping, exact_matrix(stiffness, damping, splat(dt))};
+  const Motion last = {LANES(offset), LANES(velocity)}, next = apply_matrix(memo->matrix, last);
+  LANES(offset) = among(springs, mixed, next.offset, last.offset);
+  LANES(velocity) = among(springs, mixed, next.velocity, last.velocity);
+  *value = among(springs, mixed, LANES(target) + next.offset, *value);
+  return springs & less(energy_of(next, stiffness), LANES(rest_energy));
+}
+
+INLINE real tween_lanes(Tracks *group, size_t lane, int curve, double clock) {
+  const real progress = min(fabs((clock - LANES(pivot)) * LANES(rate)), 1);
+  return LANES(from) + LANES(change) * ease(curve, progress);
+}
+
+INLINE mask step_mixed_lanes(Tracks *group, size_t lane, Lanes *value, MatrixMemo *memo,
+                             double clock, double dt) {
+  const real law = LANES(law);
+  const mask springs = equal(law, LAW_SPRING), tweens = less(0, law);
+  mask flagged = equal(law, LAW_OTHER) | (tweens & at_most(LANES(until), clock));
+  if (any(springs)) flagged |= step_spring_lanes(group, lane, value, springs, true, memo, dt);
+  for (unsigned rest = lane_bits(tweens); rest;) {
+    const double curve = group->law[lane + (size_t)__builtin_ctz(rest)];
+    const mask alike = equal(law, curve);
+    *value = select(alike, tween_lanes(group, lane, (int)curve, clock), *value);
+    rest &= ~lane_bits(alike);
   }
-  return total(moving, batch);
+  return flagged;
 }
 
-INLINE void emit_animated_lanes(const Batch *batch, int width, size_t i, size_t live, Sink sink) {
-  const real value = free_value(*lanes_at(VALUES(batch, AnimatedRecord, motion.offset), i),
-                                *lanes_at(VALUES(batch, AnimatedRecord, target), i),
-                                *lanes_at(VALUES(batch, AnimatedRecord, written), i));
-  put_records(sink.floats, sink.start, sink.stride, live, &value, (size_t)width);
+int KERNEL(tracks)(Tracks *tracks, double *values, size_t count, double clock, double dt) {
+  MatrixMemo memo = {.matrix = {splat(1), splat(dt), splat(0), splat(1)}};
+  int flagged_count = 0;
+  for (size_t i = 0; i < count; i += SP_LANES) {
+    Tracks *group = &tracks[i / GROUP];
+    const size_t lane = i % GROUP;
+    Lanes *value = lanes_at(values, i);
+    const double first = group->law[lane];
+    const mask springs = equal(LANES(law), LAW_SPRING);
+    mask flagged;
+    if (all(springs)) {
+      flagged = step_spring_lanes(group, lane, value, springs, false, &memo, dt);
+    } else if (first > 0 && all(equal(LANES(law), first))) {
+      *value = tween_lanes(group, lane, (int)first, clock);
+      flagged = at_most(LANES(until), clock);
+    } else {
+      flagged = step_mixed_lanes(group, lane, value, &memo, clock, dt);
+    }
+    for (unsigned rest = lane_bits(flagged); UNLIKELY(rest); rest &= rest - 1, flagged_count++) {
+      TRACK(tracks, flagged, flagged_count) = group->field[lane + (size_t)__builtin_ctz(rest)];
+    }
+  }
+  return flagged_count;
 }
-
-static void emit_animated(const Batch *batch, size_t from, size_t to, Sink sink) {
-  emit_members(batch, 1, from, to, sink, emit_animated_lanes);
-}
-
-const Kernel KERNEL(animated) = {step_animated, .emit = emit_animated};

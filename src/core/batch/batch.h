@@ -30,8 +30,6 @@ struct BatchTraits {
   // one record, unless `records` counts them.
   int extra_numbers;
   size_t (*records)(const void *self);
-  // Optional: the one number of that member, for a host that writes it into a game's table.
-  double (*value)(const Batch *batch, size_t index);
   const Kernel *kernels[SIMD_LEVELS];
 };
 
@@ -48,8 +46,7 @@ struct Batch {
   uint64_t varied; // a bit for each column that has memory
   size_t record;   // the record's offset in `prototype` and `member`
   int column_count;
-  bool asleep;   // a kernel has found all at rest, and no member has been stored since
-  size_t cursor; // for a host that goes through the members and may be interrupted
+  bool asleep; // a kernel has found all at rest, and no member has been stored since
   Block columns[MAX_COLUMNS];
   AnyObject member;    // the member at hand; it equals the prototype outside the varied columns
   AnyObject prototype; // what the batch's options make

@@ -136,7 +136,7 @@ typedef enum : int {
   OPTION_FLAG,            // 0 or 1
   OPTION_TERRAIN,         // 1, and the call's `terrain`
   OPTION_ENTRY,           // a name in the `dictionary`: what its entry resolves to, as Numbers
-  OPTION_FOR_HOST,        // only a name here; the host reads it itself
+  OPTION_FOR_HOST,        // 1; the host reads it itself
 } OptionType;
 
 typedef struct {
