@@ -9,7 +9,7 @@ Stage.__index = Stage
 
 -- stylua: ignore
 Stage.SCENES = {
-  "classics", "tuning", "camera", "cards", "loot", "grenade", "mortar",
+  "classics", "tuning", "camera", "cards", "interface", "loot", "grenade", "mortar",
   "golf", "artillery", "platforms",
   "grapple", "stack", "tail", "bridge", "grass", "fountain",
 }
