@@ -1,33 +1,39 @@
 -- Follows where a rope is among the shapes of its level, frame by frame.
 --
--- A link may be in a shape if it started there, is beside a pin or is slipping. A rope that is
--- threaded through a shape slides, so that leave passes along it from link to link.
+-- Here a link has the number of the node that it ends in, and a node with none counts as a link of
+-- no length. A link may be in a shape if it started there, is beside a pin, is slipping or is
+-- crushed. A rope that is threaded through a shape slides, so that leave passes from link to link.
+local Passage = require "spec.rope.passage"
 local geometry = require "spec.rope.geometry"
-local scenes = require "spec.rope.scenes"
 
-local min, max, length = math.min, math.max, geometry.length
+local min, max, length, overlaps = math.min, math.max, geometry.length, geometry.overlaps
+
+local FAR = 2 -- margins, beyond which gaps are not measured
 
 local Contact = {}
 Contact.__index = Contact
 
-local function overlaps(edge, left, top, right, bottom)
-  return edge.left <= right and edge.right >= left and edge.top <= bottom and edge.bottom >= top
+local function outline(shape, mover)
+  local spine = shape.one_way and geometry.top(shape) or geometry.spine(shape)
+  local edges, box = geometry.edges(shape), geometry.bounds(shape)
+  return { shape = shape, mover = mover, edges = edges, box = box, spine = spine }
 end
 
-function Contact:index_shapes()
-  self.edges, self.spines, self.solids, self.edits = {}, {}, {}, self.play.edits
-  for i, shape in ipairs(self.play.shapes) do
-    for _, edge in ipairs(geometry.edges(shape)) do
-      self.edges[#self.edges + 1] = edge
-    end
-    self.spines[i] = geometry.spine(shape)
-    if shape.kind ~= "line" then self.solids[#self.solids + 1] = geometry.bounds(shape) end
+---Finds how far each link keeps from shapes.
+function Contact:take_rope()
+  local play = self.play
+  self.widest, self.narrowest, self.longest, self.shortest = 0, math.huge, 0, math.huge
+  for i, link in ipairs(play.tree.lengths) do
+    local margin = max(play.scene.options.radius or 0, link / 100)
+    self.margins[i], self.narrowest = margin, min(self.narrowest, margin)
+    self.widest = max(self.widest, margin, play.tree.radii[i] or 0)
+    self.longest, self.shortest = max(self.longest, link), min(self.shortest, link)
   end
 end
 
 ---Finds the box round this frame's and the last one's rope, and the farthest that a node moved.
 function Contact:bound()
-  local play, pad = self.play, 2 * self.margin
+  local play, pad = self.play, FAR * self.widest
   local xs, ys, old_xs, old_ys = play.xs, play.ys, play.old_xs, play.old_ys
   local left, top, right, bottom, moved = xs[1], ys[1], xs[1], ys[1], 0
   for i = 1, play.nodes do
@@ -39,193 +45,256 @@ function Contact:bound()
   self.moved = moved
 end
 
----Finds each link's `gap` to the level, up to twice the margin, and the solid that each node is in.
-function Contact:measure()
-  local xs, ys, nodes, pad = self.play.xs, self.play.ys, self.play.nodes, 2 * self.margin
-  local gaps, nearest, inside = self.gaps, self.nearest, self.inside
-  self:bound()
-  for i = 1, nodes do
-    gaps[i], nearest[i], inside[i] = pad, false, false
+---Whether a box comes within `pad` of the rope's.
+function Contact:is_about(box, pad)
+  return overlaps(box, self.left - pad, self.top - pad, self.right + pad, self.bottom + pad)
+end
+
+---From a link to an edge that is taken to be `nearer` than it is, in margins and up to FAR.
+function Contact:gap(link, edge, nearer)
+  local play, tree = self.play, self.play.tree
+  local from, margin, ball = tree.parents[link] or link, self.margins[link], tree.radii[link]
+  local ax, ay, bx, by = play.xs[from], play.ys[from], play.xs[link], play.ys[link]
+  local pad = FAR * max(margin, ball or 0) + nearer
+  local left, top = min(ax, bx) - pad, min(ay, by) - pad
+  if not overlaps(edge, left, top, max(ax, bx) + pad, max(ay, by) + pad) then return FAR end
+  local gap = (geometry.distance(edge, ax, ay, bx, by) - nearer) / margin
+  return ball and min(gap, (geometry.distance(edge, bx, by, bx, by) - nearer) / ball) or gap
+end
+
+---Whether a link is in a shape, or within `margins` and `nearer` of it.
+function Contact:is_by(link, form, margins, nearer)
+  for _, edge in ipairs(form.edges) do
+    if self:gap(link, edge, nearer) < margins then return true end
   end
-  for _, edge in ipairs(self.edges) do
-    if overlaps(edge, self.left, self.top, self.right, self.bottom) then
-      for i = 1, nodes - 1 do
-        local ax, ay, bx, by = xs[i], ys[i], xs[i + 1], ys[i + 1]
-        local left, top = min(ax, bx) - pad, min(ay, by) - pad
-        if overlaps(edge, left, top, max(ax, bx) + pad, max(ay, by) + pad) then
-          local gap = geometry.distance(edge, ax, ay, bx, by)
-          if gap < gaps[i] then
-            gaps[i], nearest[i] = gap, edge.shape
-          end
+  return geometry.contains(form.shape, self.play.xs[link], self.play.ys[link])
+end
+
+function Contact:measure_to(form)
+  local play, gaps, shape = self.play, self.gaps, form.shape
+  for _, edge in ipairs(form.edges) do
+    if self:is_about(edge, 0) then
+      for i = 1, play.nodes do
+        local gap = self:gap(i, edge, 0)
+        self.near = self.near or gap < FAR
+        if gap < gaps[i] and not shape.one_way then
+          gaps[i], self.nearest[i] = gap, shape
         end
       end
     end
   end
-  for _, solid in ipairs(self.solids) do
-    if overlaps(solid, self.left, self.top, self.right, self.bottom) then
-      for i = 1, nodes do
-        if geometry.contains(solid.shape, xs[i], ys[i]) then
-          inside[i], gaps[i], gaps[max(i - 1, 1)] = solid.shape, 0, 0
-        end
-      end
+  if shape.kind == "line" or shape.one_way then return end
+  for i = 1, play.nodes do
+    if geometry.contains(shape, play.xs[i], play.ys[i]) then self.inside[i] = shape end
+  end
+end
+
+---Finds each link's gap to the level, and the solid that each node is in.
+function Contact:measure()
+  local play, gaps, inside = self.play, self.gaps, self.inside
+  self:bound()
+  self.near = false
+  for i = 1, play.nodes do
+    gaps[i], self.nearest[i], inside[i] = FAR, false, false
+  end
+  for i, form in ipairs(self.forms) do
+    if form.mover and form.mover.shift > 0 then self.forms[i] = outline(form.shape, form.mover) end
+    if self:is_about(self.forms[i].box, 0) then self:measure_to(self.forms[i]) end
+  end
+  for i = 1, play.nodes do
+    if inside[i] or inside[play.tree.parents[i] or i] then
+      gaps[i], self.near = 0, true
     end
   end
 end
 
-function Contact:is_beside_pin(link) return self.play.pins[link] or self.play.pins[link + 1] end
+function Contact:is_beside_pin(link)
+  local play = self.play
+  return play.pins[link] or play.pins[play.tree.parents[link] or link]
+end
 
----Takes the level as it now is. A link that a new shape is too near to has leave to be there.
+---Takes the level and the rope as they now are. A link that is too near to a shape, when either of
+---them is new, has leave to be there.
 ---@return boolean easing whether there is such a link
 function Contact:take_level()
-  local xs, ys, added, easing = self.play.xs, self.play.ys, {}, false
-  for _, shape in ipairs(self.play.shapes) do
-    if not self.known[shape] then added[#added + 1] = shape end
-    self.known[shape] = true
+  local play, known, easing = self.play, {}, false
+  for _, form in ipairs(self.forms) do
+    known[form.shape] = true
   end
-  self:index_shapes()
+  self.forms = {}
+  for i, shape in ipairs(play.shapes) do
+    self.forms[i] = outline(shape, play.mover_of[shape])
+  end
+  self:take_rope()
   self:measure()
-  for i = 1, self.play.nodes - 1 do
-    local near = self.gaps[i] < self.margin
-      and geometry.clearance(added, xs[i], ys[i], xs[i + 1], ys[i + 1]) < self.margin
-    self.leave[i], easing = self.leave[i] or near, easing or near
+  for i = 1, play.nodes do
+    for _, form in ipairs(self.gaps[i] < 1 and self.forms or {}) do
+      local new = i > self.nodes or not known[form.shape]
+      if new and not form.shape.one_way and self:is_by(i, form, 1, 0) then
+        self.leave[i], easing = true, true
+      end
+    end
   end
-  self.excused = self.excused or easing
+  self.edits, self.nodes, self.excused = play.edits, play.nodes, self.excused or easing
   return easing
 end
 
----Whether the links from `first` to `last` go in at one side of the solids and out at the other.
-function Contact:is_threaded(first, last)
-  local xs, ys, inside = self.play.xs, self.play.ys, self.inside
-  local entry, exit = first, last + 1
-  while not inside[entry] do
-    entry = entry + 1
+---Whether some links go in at one side of the solids and out at the other.
+function Contact:is_threaded(run)
+  local play, inside, ways = self.play, self.inside, {}
+  for _, link in ipairs(run) do
+    local parent = play.tree.parents[link] or link
+    local solid, outer = inside[link] or inside[parent], inside[link] and parent or link
+    if solid and not inside[outer] then
+      local x, y = geometry.outward(solid, play.xs[outer], play.ys[outer])
+      for _, way in ipairs(ways) do
+        if x * way[1] + y * way[2] < -0.1 then return true end
+      end
+      ways[#ways + 1] = { x, y }
+    end
   end
-  while not inside[exit] do
-    exit = exit - 1
-  end
-  if entry == 1 or exit == self.play.nodes then return false end
-  local ax, ay = geometry.outward(inside[entry], xs[entry - 1], ys[entry - 1])
-  local bx, by = geometry.outward(inside[exit], xs[exit + 1], ys[exit + 1])
-  return ax * bx + ay * by < -0.1
+  return false
 end
 
----Judges a run of links that are all too near to the level.
-function Contact:judge_run(first, last, slid, slipping)
-  local pinned, has_leave, embedded, gap = false, slipping, false, self.margin
-  for i = first, last do
-    pinned = pinned or self:is_beside_pin(i)
-    embedded = embedded or self.inside[i] or self.inside[i + 1]
-    gap = min(gap, self.gaps[i])
+---The runs of links that are joined, and all too near to the level.
+function Contact:runs()
+  local runs, run_at = {}, {}
+  for link, parent in ipairs(self.play.tree.parents) do
+    if self.gaps[link] < 0.9 then
+      local run = run_at[parent or link] or {}
+      if #run == 0 then runs[#runs + 1] = run end
+      run[#run + 1], run_at[parent or link], run_at[link] = link, run, run
+    end
   end
-  for i = max(1, first - slid), min(self.play.nodes - 1, last + slid) do
-    has_leave = has_leave or self.had_leave[i]
+  return runs
+end
+
+---For each node, how many links it is from one that had leave.
+function Contact:steps_from_leave()
+  local marked = {}
+  for link, parent in ipairs(self.play.tree.parents) do
+    if self.had_leave[link] then
+      marked[link], marked[parent or link] = true, true
+    end
+  end
+  return self.play.tree:steps_from(marked)
+end
+
+function Contact:judge_run(run, slid, slipping)
+  local pinned, has_leave, embedded, gap = false, slipping, false, 1
+  local from_leave = self:steps_from_leave()
+  for _, link in ipairs(run) do
+    local parent = self.play.tree.parents[link] or link
+    pinned, gap = pinned or self:is_beside_pin(link), min(gap, self.gaps[link])
+    embedded = embedded or self.inside[link] or self.inside[parent]
+    has_leave = has_leave or min(from_leave[link], from_leave[parent]) < slid
   end
   if not (pinned or has_leave) then
-    self.depth = max(self.depth, 1 - gap / self.margin)
+    self.depth = max(self.depth, 1 - gap)
     return
   end
   self.excused = true
-  for i = first, last do
+  for _, link in ipairs(run) do
     -- The link beside a pin passes through shapes, which is no leave for its neighbour to follow.
-    self.leave[i] = not self:is_beside_pin(i)
-    self.easing = self.easing or self.leave[i]
+    self.leave[link] = not self:is_beside_pin(link)
+    self.easing = self.easing or self.leave[link]
   end
-  if embedded and not pinned and not self:is_threaded(first, last) then self.embedded = true end
+  if embedded and not pinned and not self:is_threaded(run) then self.embedded = true end
+end
+
+---Whether a link that a moving shape may have touched has no room between that and another.
+function Contact:is_crushed(link, form, reach)
+  local room = 2 * self.widest + form.mover.shift
+  for _, other in ipairs(self.forms) do
+    local by = other ~= form
+      and self:is_about(other.box, reach)
+      and self:is_by(link, other, FAR, reach)
+    for _, edge in ipairs(by and form.edges or {}) do
+      local apart = geometry.clearance({ other.shape }, edge.ax, edge.ay, edge.bx, edge.by)
+      if apart - edge.radius < room then return true end
+    end
+  end
+  return false
+end
+
+---Finds the pieces that a moving shape may have `pushed`, and whether one is `crushed`.
+function Contact:follow_movers(reach)
+  self.pushed, self.crushed, self.stirred = {}, false, false
+  for _, form in ipairs(self.forms) do
+    local shift = form.mover and form.mover.shift or 0
+    if shift > 0 and self:is_about(form.box, shift + reach + self.longest) then
+      self.stirred = true
+      for link = 1, self.play.nodes do
+        if self:is_by(link, form, FAR, shift + reach) then
+          self.pushed[self.play.tree.piece_of[link]], self.near = true, true
+          self.crushed = self.crushed or self:is_crushed(link, form, shift + self.longest)
+        end
+      end
+    end
+  end
 end
 
 ---Looks at a new frame, in which no node can have gone farther than `reach`, and sets
 --- `depth`, the most that a link with no leave is into its margin, as a share of that;
 --- `near`, whether it is about to touch the level, or does;
+--- `stirred`, whether a shape moved within a link of the box round the rope;
 --- `touching`, a shape on which it lies; `easing`, whether a link with leave is to be pushed out;
 --- `embedded`, whether a node that should come out is inside a shape;
 --- `excused` and `was_excused`, whether any link is too near and may be, now and a frame ago.
 function Contact:update(reach, slipping)
-  local links, near = self.play.nodes - 1, 0.9 * self.margin
   self:measure()
+  self:follow_movers(reach)
   self.was_excused, self.had_leave, self.leave = self.excused, self.leave, self.had_leave
-  self.depth, self.touching, self.near = 0, false, false
+  self.depth, self.touching = 0, false
   self.excused, self.easing, self.embedded = false, false, false
-  local slid = math.ceil(min(links, 1 + (reach + self.moved) / self.link))
-  for i = 1, links do
-    self.leave[i], self.near = false, self.near or self.gaps[i] < 2 * self.margin
-    if self.gaps[i] < 1.01 * self.margin and not self:is_beside_pin(i) then
+  for i = 1, self.nodes do
+    self.leave[i] = false
+    if self.gaps[i] < 1.01 and not self:is_beside_pin(i) then
       self.touching = self.touching or self.nearest[i]
     end
   end
-  local first
-  for i = 1, links + 1 do
-    if i <= links and self.gaps[i] < near then
-      first = first or i
-    elseif first then
-      self:judge_run(first, i - 1, slid, slipping)
-      first = nil
-    end
+  local slid = math.ceil(min(self.nodes, 1 + (reach + self.moved) / self.shortest))
+  for _, run in ipairs(self.near and self:runs() or {}) do
+    self:judge_run(run, slid, slipping or self.crushed)
   end
 end
 
----Whether the rope went over a point, which neither of its ends nor a pin can have gone round.
-function Contact:swept(x, y, reach)
-  local play = self.play
-  local xs, ys, old_xs, old_ys, last = play.xs, play.ys, play.old_xs, play.old_ys, play.nodes
-  if x < self.left or x > self.right or y < self.top or y > self.bottom then return false end
-  local turns = geometry.winding(x, y, xs[1], ys[1], old_xs[1], old_ys[1])
-    + geometry.winding(x, y, old_xs[last], old_ys[last], xs[last], ys[last])
-  for i = 1, last - 1 do
-    turns = turns
-      + geometry.winding(x, y, old_xs[i], old_ys[i], old_xs[i + 1], old_ys[i + 1])
-      - geometry.winding(x, y, xs[i], ys[i], xs[i + 1], ys[i + 1])
+---How many solid shapes the rope went right through since the last frame, and how many one-way.
+function Contact:passed_through(reach)
+  local solids, ledges = 0, 0
+  local still = Passage.new(self.play, self, reach + self.moved)
+  for _, form in ipairs(self.forms) do
+    local shift = form.mover and form.mover.shift or 0
+    if self.moved + shift >= self.narrowest / 2 and self:is_about(form.box, shift) then
+      local passage = shift > 0 and Passage.new(self.play, self, reach + self.moved, form.mover)
+        or still
+      if form.shape.one_way then
+        ledges = ledges + (passage:fell_through(form.spine, self.margins) and 1 or 0)
+      elseif passage:went_through(form.spine) then
+        solids = solids + 1
+      end
+    end
   end
-  if turns == 0 then return false end
-  for i = 1, last do
-    local range = play.pins[i] and reach + 1.1 * self.link or (i == 1 or i == last) and reach
-    if range and length(xs[i] - x, ys[i] - y) <= range then return false end
+  return solids, ledges
+end
+
+---Whether a piece has been clear of every shape since the last frame.
+function Contact:is_in_the_open(piece, reach)
+  local play, left, top, right, bottom = self.play, math.huge, math.huge, -math.huge, -math.huge
+  for _, i in ipairs(piece) do
+    left, right = min(left, play.xs[i]), max(right, play.xs[i])
+    top, bottom = min(top, play.ys[i]), max(bottom, play.ys[i])
+  end
+  for _, form in ipairs(self.forms) do
+    local pad = FAR * self.widest + reach + self.moved + (form.mover and form.mover.shift or 0)
+    if overlaps(form.box, left - pad, top - pad, right + pad, bottom + pad) then return false end
   end
   return true
 end
 
----Whether a node changed sides of a spine, too far from its ends to have gone round.
-function Contact:hopped(spine, reach)
-  local play, head, tail = self.play, spine[1], spine[#spine]
-  local xs, ys, crossed = play.xs, play.ys, nil
-  for _, edge in ipairs(spine) do
-    if overlaps(edge, self.left, self.top, self.right, self.bottom) then
-      for i = 1, play.nodes do
-        if geometry.crosses(edge, play.old_xs[i], play.old_ys[i], xs[i], ys[i]) then
-          crossed = crossed or {}
-          crossed[i] = not crossed[i] or nil
-        end
-      end
-    end
-  end
-  if not crossed then return false end
-  for i in pairs(crossed) do
-    local to_head = length(xs[i] - head.ax, ys[i] - head.ay)
-    local to_tail = length(xs[i] - tail.bx, ys[i] - tail.by)
-    local free = not (self:is_beside_pin(i - 1) or self:is_beside_pin(i))
-    if free and min(to_head, to_tail) > reach then return true end
-  end
-  return false
-end
-
----How many shapes the rope went right through since the last frame.
-function Contact:passed_through(reach)
-  local count = 0
-  if self.moved < self.margin / 2 then return count end
-  reach = reach + self.moved
-  for _, spine in ipairs(self.spines) do
-    local head, tail = spine[1], spine[#spine]
-    local swept = self:swept(head.ax, head.ay, reach) or self:swept(tail.bx, tail.by, reach)
-    if swept or self:hopped(spine, reach) then count = count + 1 end
-  end
-  return count
-end
-
 function Contact.new(play)
-  local options = play.scene.options
-  local self =
-    { play = play, margin = scenes.margin(options), link = options.length / options.links }
+  local self = { play = play, nodes = 0, moved = 0, forms = {}, margins = {}, pushed = {} }
   self.gaps, self.nearest, self.inside, self.leave, self.had_leave = {}, {}, {}, {}, {}
-  self.known = {}
   return setmetatable(self, Contact)
 end
 

@@ -9,6 +9,31 @@ function level.box(x, y, w, h) return { kind = "box", x, y, w, h } end
 function level.circle(x, y, r) return { kind = "circle", x, y, r } end
 function level.line(points) return support.merge(points, { kind = "line" }) end
 
+function level.plank(x, y, w, h)
+  local left, top, right, bottom = x - w / 2, y - h / 2, x + w / 2, y + h / 2
+  local corners = { left, top, right, top, right, bottom, left, bottom }
+  return support.merge(corners, { kind = "polygon", spine = { left, y, right, y } })
+end
+
+---A polygon that may be concave, and is wound either way.
+function level.rock(dice, x, y, size)
+  local rock, sides, way = { kind = "polygon" }, dice.whole(3, 8), dice.sign()
+  local start = dice.real(0, 7)
+  for i = 1, sides do
+    local angle, reach = start + way * 2 * math.pi * i / sides, size * dice.real(0.4, 1)
+    rock[2 * i - 1], rock[2 * i] = x + reach * math.cos(angle), y + reach * math.sin(angle)
+  end
+  local across = 2 * math.floor(sides / 2)
+  rock.spine = { rock[1], rock[2], x, y, rock[across + 1], rock[across + 2] }
+  return rock
+end
+
+function level.ledge(dice, x, y, w, fall)
+  local thick = fall == 0 and dice.chance(0.5)
+  local shape = thick and level.box(x, y, w, 8) or level.line { x, y, x + w, y + fall }
+  return support.merge(shape, { one_way = true })
+end
+
 local box, circle, line = level.box, level.circle, level.line
 
 local function bedrock(x, y, w, h) return support.merge(box(x, y, w, h), { uncut = true }) end
@@ -126,6 +151,19 @@ function level.generate(dice, margin)
   return shapes, table.concat(names, ", ")
 end
 
+---Adds polygons or one-way ledges to a level.
+---@return string name
+function level.furnish(shapes, dice)
+  local name = dice.pick { "rocks", "ledges" }
+  for _ = 1, dice.whole(1, 3) do
+    local x, y = dice.real(400, 800), dice.real(220, 430)
+    local fall = dice.chance(0.7) and 0 or dice.real(-40, 40)
+    shapes[#shapes + 1] = name == "rocks" and level.rock(dice, x, y, dice.real(20, 110))
+      or level.ledge(dice, x - 100, y, dice.real(60, 320), fall)
+  end
+  return name
+end
+
 ---The ways to build one surface. "outline" is hollow, so it is the same only from outside.
 level.BUILDS = { "whole", "flush", "overlapping", "outline" }
 
@@ -173,7 +211,8 @@ end
 
 ---Shapes that together have the surface of this one.
 function level.pieces(shape, build, tile)
-  if build == "whole" or shape.uncut or shape.kind == "circle" then return { shape } end
+  if build == "whole" or shape.uncut then return { shape } end
+  if shape.kind == "circle" or shape.kind == "polygon" then return { shape } end
   if build ~= "outline" then
     local cut = shape.kind == "box" and tiles or segments
     return cut(shape, tile, build == "overlapping" and tile / 4 or 0)

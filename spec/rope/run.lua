@@ -4,7 +4,8 @@ local judge = require "spec.rope.judge"
 local swings = require "spec.rope.swings"
 
 local USAGE = [[
-usage: run.lua FIRST LAST            judge those scenes
+usage: run.lua FIRST LAST            judge those scenes; from 100001 they have cuts, branches
+                                     and moving shapes
        run.lua --show N OUT.png      print and draw a scene (Lua 5.3 or later)
        run.lua --swings FIRST LAST   compare those swings with the reference
 ]]

@@ -7,8 +7,15 @@
 -- hertz, jitter, seconds   the frames
 -- tracks    pins that move: { node, from = {x, y}, legs = { {seconds, x, y}, ... }, eased }
 -- events    { time, name, ... }, in order; see play.lua
+-- strands   those attached at the start: their options, with the `node` that they hang from, a
+--           `turn` from the rope's angle, and whether the last node is `pinned`
+-- movers    shapes that move; see mover.lua
+-- settled, polygons   it starts at rest; its boxes are built as polygons
 -- calm      nothing in it is chaotic or can snag
 -- trials    what is done besides watching it; see trials.lua
+--
+-- Scenes up to 100,000 have one strand in a still level. Those above are extended by games.lua.
+local games = require "spec.rope.games"
 local geometry = require "spec.rope.geometry"
 local level = require "spec.rope.level"
 local new_dice = require "spec.rope.dice"
@@ -268,8 +275,7 @@ local function open(scene, dice)
   OPEN[scene.kind](scene, dice)
 end
 
-local KINDS = {}
-for _, row in ipairs {
+local ROWS = {
   { "swung", wild, 5 },
   { "dropped", wild, 5 },
   { "thrown", wild, 4 },
@@ -288,11 +294,40 @@ for _, row in ipairs {
   { "carried", open, 3 },
   { "ticked", open, 3 },
   { "shaken", open, 1 },
-} do
-  for _ = 1, row[3] do
-    KINDS[#KINDS + 1] = row
+}
+
+local GAME_ROWS = {
+  { "sweet", games.hung, 8 },
+  { "bridge", games.hung, 4 },
+  { "severed", games.severed, 2 },
+  { "tossed", games.tossed, 1 },
+  { "run through", games.moving, 14 },
+  { "run into", games.moving, 3 },
+  { "paddled", games.moving, 7 },
+  { "lifted", games.moving, 8 },
+  { "crushed", games.moving, 2 },
+  { "ferried", games.ferried, 2 },
+}
+for _, row in ipairs(ROWS) do
+  local function extended(scene, dice)
+    row[2](scene, dice)
+    games[scene.calm and "calm" or "wild"](scene, dice)
   end
+  GAME_ROWS[#GAME_ROWS + 1] = { row[1], extended, row[3] }
 end
+
+---Each row as many times as it weighs.
+local function weighted(rows)
+  local list = {}
+  for _, row in ipairs(rows) do
+    for _ = 1, row[3] do
+      list[#list + 1] = row
+    end
+  end
+  return list
+end
+
+local KINDS, GAME_KINDS, LAST_PLAIN = weighted(ROWS), weighted(GAME_ROWS), 100000
 
 local function rope_options(dice, gravity)
   local links = dice.chance(0.03) and dice.whole(64, 128) or math.floor(dice.skewed(4, 129))
@@ -307,8 +342,9 @@ end
 
 function scenes.generate(number)
   local dice = new_dice(number)
-  local kind = dice.pick(KINDS)
+  local kind = dice.pick(number > LAST_PLAIN and GAME_KINDS or KINDS)
   local scene = { number = number, kind = kind[1], tracks = {}, events = {} }
+  scene.strands, scene.movers = {}, {}
   local pixels_a_metre = dice.chance(0.3) and dice.pick { 32, 64, 100 }
   scene.unit = pixels_a_metre and 1 / pixels_a_metre or 1
   scene.flip = dice.chance(pixels_a_metre and 0.5 or 0.05)
@@ -330,8 +366,15 @@ function scenes.describe(scene)
     ("%d links, %.0f px"):format(options.links, options.length),
     ("%d Hz%s"):format(scene.hertz, scene.jitter and " jittered" or ""),
   }
-  for _, name in ipairs { "end_mass", "radius", "drag", "slide_friction", "bend" } do
+  for _, name in ipairs { "end_mass", "radius", "end_radius", "drag", "slide_friction", "bend" } do
     words[#words + 1] = options[name] and ("%s %.3g"):format(name, options[name])
+  end
+  words[#words + 1] = options.wind and "wind"
+  words[#words + 1] = scene.strands[1] and ("%d attached"):format(#scene.strands)
+  for _, event in ipairs(scene.events) do
+    if event[2] == "cut" or event[2] == "attach" then
+      words[#words + 1] = ("%s at %.2f s"):format(event[2], event[1])
+    end
   end
   words[#words + 1] = #scene.shapes > 0 and scene.build or nil
   words[#words + 1] = scene.unit ~= 1 and "metres" or nil

@@ -73,31 +73,52 @@ local function draw(poses, shapes, path)
     local to_x, to_y = view(bx, by)
     if geometry.length(to_x - x, to_y - y) < 1e5 then picture:line(x, y, to_x, to_y, 0.7, color) end
   end
-  for shape in pairs(shapes) do
-    for _, edge in ipairs(geometry.edges(shape)) do
-      local x, y = view(edge.ax, edge.ay)
-      picture:disc(x, y, math.max(2, view(edge.ax + edge.radius, 0) - x), GREY)
-      line(edge.ax, edge.ay, edge.bx, edge.by, GREY)
+  local function ring(x, y, radius, color)
+    for i = 1, 48 do
+      local from, to = (i - 1) * math.pi / 24, i * math.pi / 24
+      local ax, ay = x + radius * math.cos(from), y + radius * math.sin(from)
+      line(ax, ay, x + radius * math.cos(to), y + radius * math.sin(to), color)
     end
   end
+  local function outline(shape, color)
+    for _, edge in ipairs(geometry.edges(shape)) do
+      line(edge.ax, edge.ay, edge.bx, edge.by, color)
+      if shape.kind == "circle" then ring(edge.ax, edge.ay, math.max(edge.radius, 0.5), color) end
+    end
+  end
+  for shape in pairs(shapes) do
+    outline(shape, shape.one_way and GREEN or GREY)
+  end
   for _, pose in ipairs(poses) do
-    for i = 1, #pose.xs - 1 do
-      line(pose.xs[i], pose.ys[i], pose.xs[i + 1], pose.ys[i + 1], pose.color)
-      local x, y = view(pose.xs[i + 1], pose.ys[i + 1])
-      if pose.color ~= BLUE and x - x == y - y then picture:disc(x, y, 2, pose.color) end
+    for _, shape in ipairs(pose.movers) do
+      outline(shape, pose.color == BLUE and GREY or pose.color)
+    end
+    for i, parent in ipairs(pose.parents) do
+      if parent then line(pose.xs[parent], pose.ys[parent], pose.xs[i], pose.ys[i], pose.color) end
+      local x, y = view(pose.xs[i], pose.ys[i])
+      if pose.color ~= BLUE and x - x == y - y then
+        picture:disc(x, y, 2, pose.color)
+        if pose.radii[i] then ring(pose.xs[i], pose.ys[i], pose.radii[i], pose.color) end
+      end
     end
   end
   picture:save(path)
 end
 
 ---The rope is blue as it goes and green at the end; red where it first fails, yellow just before.
+---A moving shape has the colour of the rope at that time, and a still one-way shape is green.
 return function(number, path)
   local scene, frames, shapes = scenes.generate(number), {}, {}
   local results, notes = judge.scene(scene, function(play)
-    frames[#frames + 1] =
-      { frame = play.frame, xs = support.merge(play.xs), ys = support.merge(play.ys) }
+    local pose = { frame = play.frame, xs = support.merge(play.xs), ys = support.merge(play.ys) }
+    pose.parents, pose.radii, pose.movers = support.merge(play.tree.parents), play.tree.radii, {}
+    frames[#frames + 1] = pose
     for _, shape in ipairs(play.shapes) do
-      shapes[shape] = true
+      if play.mover_of[shape] then
+        pose.movers[#pose.movers + 1] = support.merge(shape)
+      else
+        shapes[shape] = true
+      end
     end
   end)
   print_scene(scene, results, notes)

@@ -88,6 +88,44 @@ function trials.parted(watch, dice)
   return beside(watch, "parted", with_events(scene, { 0, "unpin", 1 }, kick), scene.parted_at)
 end
 
+---The farthest that a node of the first piece is from where these lists have it.
+local function first_piece_from(play, xs, ys)
+  local most = 0
+  for _, i in ipairs(play.tree.pieces[1]) do
+    most = math.max(most, length(play.xs[i] - xs[i], play.ys[i] - ys[i]))
+  end
+  return most / play.scene.options.length
+end
+
+function trials.severed(watch, dice)
+  local play, scene = watch.play, watch.play.scene
+  local cut = scene.events[1]
+  local kick = { cut[1], "impulse", cut[3] + 1, cut[3] + 1, dice.real(-2000, 2000), -500 }
+  local twin = Play.new(merge(scene, { events = { cut, kick } }))
+  local function each_frame()
+    twin:step()
+    watch.measure("severed", first_piece_from(play, twin.xs, twin.ys))
+  end
+  local function at_end()
+    while first_piece_from(play, play.old_xs, play.old_ys) > 0 do
+      if play.time > checks.alone.limit or not watch:step() then break end
+    end
+    watch.measure("alone", play.time)
+  end
+  return each_frame, at_end
+end
+
+function trials.unhindered(watch)
+  local play, rising = watch.play, true
+  local twin = Play.new(merge(play.scene, { shapes = level.room() }))
+  return function()
+    if not rising then return end
+    twin:step()
+    rising = select(2, twin:velocity(1)) < 0
+    if rising then watch.measure("unhindered", apart(play, twin)) end
+  end
+end
+
 function trials.lively(watch)
   local play = watch.play
   local hanging = Watch.energy(Play.new(with_options(play.scene, { angle = 0 })))

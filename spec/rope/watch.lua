@@ -11,24 +11,45 @@ local LINGER = 0.5 -- seconds for which a push that the frames no longer show ma
 local Watch = {}
 Watch.__index = Watch
 
----The rope's energy as a height, and the speed of its fastest node.
-function Watch.energy(play)
-  local gravity, sum, total, fastest = play.scene.options.gravity, 0, 0, 0
-  for i = 1, play.nodes do
+local NO_WIND = { 0, 0 }
+
+---A piece's energy as a height, the speed of its fastest node, and the velocity of its centre.
+---@param piece? integer[] the first, unless given
+function Watch.energy(play, piece)
+  local gravity, wind = play.scene.options.gravity, play.scene.options.wind or NO_WIND
+  local sum, total, fastest, px, py = 0, 0, 0, 0, 0
+  piece = piece or play.tree.pieces[1]
+  for k = 1, #piece do
+    local i = piece[k]
     local vx, vy = play:velocity(i)
-    local squared, mass = vx * vx + vy * vy, play.pins[i] and 0 or play:mass(i)
-    sum, total = sum + mass * (squared / (2 * gravity) - play.ys[i]), total + mass
-    fastest = max(fastest, squared)
+    local squared, mass = vx * vx + vy * vy, play.pins[i] and 0 or play.tree.masses[i]
+    local blown = wind[1] * play.xs[i] + wind[2] * play.ys[i]
+    sum, total = sum + mass * ((squared / 2 - blown) / gravity - play.ys[i]), total + mass
+    fastest, px, py = max(fastest, squared), px + mass * vx, py + mass * vy
   end
-  return sum / total, math.sqrt(fastest)
+  total = max(total, 1e-300)
+  return sum / total, math.sqrt(fastest), px / total, py / total
+end
+
+---What `energy` says of each piece, and the speed of the fastest node of all.
+function Watch:survey()
+  local states, fastest = {}, 0
+  for i, piece in ipairs(self.play.tree.pieces) do
+    local height, speed, vx, vy = Watch.energy(self.play, piece)
+    states[i], fastest = { height = height, speed = speed, vx = vx, vy = vy }, max(fastest, speed)
+  end
+  return states, fastest
 end
 
 ---The most that a link is too long, and the most that one is off, as shares.
 function Watch:stretch()
-  local xs, ys, shortest, longest = self.play.xs, self.play.ys, math.huge, 0
-  for i = 1, self.play.nodes - 1 do
-    local size = length(xs[i + 1] - xs[i], ys[i + 1] - ys[i]) / self.contact.link
-    shortest, longest = min(shortest, size), max(longest, size)
+  local xs, ys, tree, shortest, longest = self.play.xs, self.play.ys, self.play.tree, 1, 1
+  for i = 2, self.play.nodes do
+    local parent = tree.parents[i]
+    if parent then
+      local size = length(xs[i] - xs[parent], ys[i] - ys[parent]) / tree.lengths[i]
+      shortest, longest = min(shortest, size), max(longest, size)
+    end
   end
   return longest - 1, max(longest - 1, 1 - shortest)
 end
@@ -39,7 +60,7 @@ function Watch:is_taut()
   for a in pairs(play.pins) do
     for b in pairs(play.pins) do
       local apart = length(play.xs[b] - play.xs[a], play.ys[b] - play.ys[a])
-      if b > a and apart > 0.99 * (b - a) * self.contact.link then return true end
+      if b > a and apart > 0.99 * (play.tree:between(a, b) or math.huge) then return true end
     end
   end
   return false
@@ -52,13 +73,14 @@ function Watch:check_pins()
   end
 end
 
----Links are forced by pins that are too far apart, by being eased out of a shape, and by a pin that
----pulls them against the level. What forced them may hold them so for as long as they touch it.
+---Links are forced by pins that are too far apart, by being eased out of a shape, by a pin that
+---pulls them against the level, and by a moving shape. What forced them may hold them so for as
+---long as they touch it.
 function Watch:check_links(off, pins_move)
   local play, time = self.play, self.play.time
   if self.contact.near then self.near_at = time end
   local near = time <= self.near_at + LINGER
-  local pulled = pins_move and near and not play.scene.calm
+  local pulled = (pins_move and near or next(self.contact.pushed)) and not play.scene.calm
   if pulled or self:is_taut() or time <= self.eased_at + LINGER then self.forced_at = time end
   self.strained = off > 1e-4 and (time <= self.forced_at + LINGER or self.strained and near)
   if time > self.forced_at and not self.strained then self.measure("length", off) end
@@ -82,32 +104,70 @@ function Watch:check_level(reach, pins_move)
   local slipping = play.time <= self.slipped_at + LINGER
   contact:update(reach, slipping)
   self.measure("into", contact.depth)
-  if not (slipping or contact.excused or contact.was_excused) then
-    self.measure("through", contact:passed_through(reach))
+  if not (slipping or contact.crushed or contact.excused or contact.was_excused) then
+    local solids, ledges = contact:passed_through(reach)
+    self.measure("through", solids)
+    if self.has_ledges then self.measure("ledge", ledges) end
   end
-  if contact.easing then self.eased_at = play.time end
-  self.embedded = contact.embedded and not pins_move and self.embedded + play.dt or 0
+  if contact.easing or contact.crushed then self.eased_at = play.time end
+  local driven = pins_move or next(contact.pushed)
+  self.embedded = contact.embedded and not driven and self.embedded + play.dt or 0
   if contact.easing then self.measure("eased", self.embedded) end
 end
 
-function Watch:check_energy(height, pins_move)
+---A rope that rests goes on resting while shapes move beyond its reach.
+function Watch:check_sleep(was_resting)
+  local play = self.play
+  self.resting = play.rope:resting()
+  if was_resting and not self.contact.stirred and play.moved_at < play.time then
+    self.measure("sleeps", self.resting and self.contact.moved == 0 and 0 or 1)
+  end
+end
+
+---The centre of a piece that was cut off, and touches nothing, flies as a point mass does.
+function Watch:check_momentum(states)
+  local play, options = self.play, self.play.scene.options
+  local drag, wind, dt = options.drag or 0.5, options.wind or NO_WIND, play.dt
+  local kept = math.exp(-drag * dt)
+  local gain = drag > 0 and (1 - kept) / drag or dt
+  self.measure("cut", play.jolt)
+  for i, piece in ipairs(play.tree.pieces) do
+    local old, new, loose = self.states[i], states[i], true
+    for pin in pairs(play.pins) do
+      loose = loose and play.tree.piece_of[pin] ~= piece
+    end
+    local reach = 1.5 * (max(old.speed, new.speed) + options.gravity * dt) * dt
+    local clamped = i == 1 and options.bend
+    if loose and not clamped and self.contact:is_in_the_open(piece, reach) then
+      local vx, vy =
+        kept * old.vx + gain * wind[1], kept * old.vy + gain * (wind[2] + options.gravity)
+      self.measure("momentum", length(new.vx - vx, new.vy - vy) / (options.gravity * dt))
+    end
+  end
+end
+
+function Watch:check_energy(states, pins_move)
   local play, options = self.play, self.play.scene.options
   -- The API shows neither the energy of a bend nor that of a stretch.
   local hidden = options.bend or self.strained or self.was_strained
   self.was_strained = self.strained
-  if hidden or pins_move or play.time <= self.eased_at + LINGER then
-    self.lowest = height
-  else
-    self.measure("energy", (height - self.lowest) / options.length)
-    self.lowest = min(self.lowest, height)
+  local fed = hidden or pins_move or play.time <= self.eased_at + LINGER
+  for i, piece in ipairs(play.tree.pieces) do
+    local height, lowest = states[i].height, self.states[i].lowest or self.states[i].height
+    if not (fed or self.contact.pushed[piece]) then
+      self.measure("energy", (height - lowest) / options.length)
+      states[i].lowest = min(lowest, height)
+    end
   end
 end
 
 ---@return boolean finite
 function Watch:check(jumped)
-  local play = self.play
-  local height, speed = Watch.energy(play)
-  local sum = height
+  local play, sum = self.play, 0
+  local states, speed = self:survey()
+  for _, state in ipairs(states) do
+    sum = sum + state.height
+  end
   for i = 1, play.nodes do
     sum = sum + play.xs[i]
   end
@@ -124,7 +184,10 @@ function Watch:check(jumped)
     self:check_level(jumped and math.huge or 1.5 * fastest * play.dt, pins_move)
   end
   self:check_links(off, pins_move)
-  self:check_energy(height, pins_move)
+  self:check_energy(states, pins_move)
+  if play.tree.is_cut and not jumped then self:check_momentum(states) end
+  if next(play.mover_of) then self:check_sleep(self.resting and not jumped) end
+  self.states = states
   return true
 end
 
@@ -133,10 +196,12 @@ function Watch:catch_up()
   local play = self.play
   play:prepare()
   if play.calls ~= self.calls then
-    self.calls, self.lowest, self.speed = play.calls, Watch.energy(play)
+    self.calls, self.resting = play.calls, false
+    self.states, self.speed = self:survey()
   end
-  if play.edits ~= self.contact.edits and self.contact:take_level() then
-    self.eased_at = play.time
+  if play.edits ~= self.contact.edits or play.nodes ~= self.contact.nodes then
+    if self.contact:take_level() then self.eased_at = play.time end
+    self.resting = false
   end
 end
 
@@ -167,6 +232,9 @@ function Watch.new(play, measure, on_frame)
   self.near_at, self.eased_at = -math.huge, -math.huge
   self.forced_at, self.slipped_at = -math.huge, -math.huge
   self.snagged, self.embedded, self.strained = 0, 0, false
+  for _, shape in ipairs(play.shapes) do
+    self.has_ledges = self.has_ledges or shape.one_way
+  end
   return setmetatable(self, Watch)
 end
 
