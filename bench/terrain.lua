@@ -81,6 +81,7 @@ local function bullet_previews()
 end
 
 local RAYS = 10000
+local found = { x = 0 } -- luacheck: ignore 241
 
 -- 100 by 40 tiles of 32 px: a border, and 120 short platforms.
 local function each_platform_tile(add)
@@ -123,10 +124,10 @@ end
 
 local function raycasts()
   local level = platform_level()
-  local rays, hits = rays_in(level), {}
+  local rays = rays_in(level)
   return function()
     for i = 1, 4 * RAYS, 4 do
-      hits[1] = level:raycast(rays[i], rays[i + 1], rays[i + 2], rays[i + 3]) or 0
+      found.x = level:raycast(rays[i], rays[i + 1], rays[i + 2], rays[i + 3]) or 0
     end
   end
 end
@@ -140,9 +141,9 @@ local function world_raycasts()
       love.physics.newFixture(ground, love.physics.newRectangleShape(x + 16, y + 16, 32, 32))
     end
   )
-  local rays, hits = rays_in(platform_level()), {}
+  local rays = rays_in(platform_level())
   local function nearest(_, x, _, _, _, fraction)
-    hits[1] = x
+    found.x = x
     return fraction
   end
   local function frame()

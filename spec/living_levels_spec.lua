@@ -38,7 +38,7 @@ local function any_route(level, random)
   return sproing.route(shot), shot
 end
 
-local function exactly(expected, actual) near(support.flatten(expected), support.flatten(actual), 0) end
+local function exactly(want, got) near(support.flatten(want), support.flatten(got), 0) end
 
 ---The impacts and crossings from the first to those.
 local function events_of(route, impacts, crossings)
@@ -283,7 +283,7 @@ describe("among moving shapes", function()
       route:step(dt)
     end
     local t, x, y = route:time(), route:position()
-    near({ still:at(t) }, { x - vx * t, y - vy * t }, 0.05)
+    near({ still:at(t) }, { x - vx * t, y - vy * t }, 1e-4)
   end)
 
   for_levels("nothing gets out of a cave that is shaken and spun", 11, function(random)

@@ -3,7 +3,9 @@ local sproing = require "sproing"
 local support = require "spec.support"
 local near, refuses, merge = support.near, support.refuses, support.merge
 
-local function route(options) return sproing.route(merge({ up = "+y", gravity = 1000 }, options)) end
+local RULES = { up = "+y", gravity = 1000 }
+
+local function route(options) return sproing.route(merge(RULES, options)) end
 
 ---One coordinate under linear drag.
 local function dragged(velocity, pull, drag, t)
@@ -87,9 +89,7 @@ describe("a change from the clock on", function()
 
   for name, make in pairs {
     ["in closed form"] = route,
-    ["in a batch"] = function(options)
-      return support.forms("route").member(merge({ up = "+y", gravity = 1000 }, options))
-    end,
+    ["in a batch"] = function(options) return support.forms("route").member(merge(RULES, options)) end,
     ["in a terrain"] = function(options) return route(merge(options, { terrain = floor })) end,
   } do
     it("by an impulse keeps the clock and the count, " .. name, function()
@@ -224,11 +224,8 @@ describe("aim with drag and wind", function()
     near({ 0, 500, top }, {
       sproing.aim(merge(options, { to = { 0, dragged(500, -1000, 1, top) }, angle = math.pi / 2 })),
     }, 1e-6)
-    near(
-      { 0, 0, 2 },
-      { sproing.aim(merge(options, { to = { 0, dragged(0, -1000, 1, 2) }, angle = -math.pi / 2 })) },
-      1e-6
-    )
+    local below = { 0, dragged(0, -1000, 1, 2) }
+    near({ 0, 0, 2 }, { sproing.aim(merge(options, { to = below, angle = -math.pi / 2 })) }, 1e-6)
     assert.is_nil(sproing.aim(merge(options, { to = { 501, 0 }, speed = 500 })))
     refuses(
       "'wind' must be",

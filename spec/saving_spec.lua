@@ -51,7 +51,7 @@ for _, kind in ipairs(samples.KINDS) do
       local saved = require("spec.saved.version_1")[kind]
       local loaded = sproing.load(saved, samples.terrain())
       local state = loaded:save().state
-      -- A route in a terrain keeps only the past of its saved path; terrain_saving_spec.lua checks it.
+      -- A route in a terrain keeps only its past: see terrain_saving_spec.lua.
       if kind ~= "terrain_route" then assert.same(support.merge(state, saved.state), state) end
       local expected, actual = future(samples.new(kind)), future(loaded)
       support.near(support.flatten(expected), support.flatten(actual), 1e-6)

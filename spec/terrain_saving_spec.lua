@@ -4,8 +4,8 @@ local support = require "spec.support"
 local near, refuses = support.near, support.refuses
 
 -- The floor is box(0, 100, 400, 20), and an elastic wall is box(400, 0, 20, 120). Both balls have a
--- radius of 5. One slid from x = 10 at 100 px/s for 0.1 s, slowing at 500 px/s^2. The other flew from
--- x = 295 at 100 px/s, weightless, for 0.9 s and then 0.2 s, with a max_time of 2.
+-- radius of 5. One slid from x = 10 at 100 px/s for 0.1 s, slowing at 500 px/s^2. The other flew
+-- from x = 295 at 100 px/s, weightless, for 0.9 s and then 0.2 s, with a max_time of 2.
 describe("format 1", function()
   it("gives a terrain whose shapes can move", function()
     local terrain = sproing.load(saved.terrain)

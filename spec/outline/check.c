@@ -163,7 +163,8 @@ static void check_window(const Terrain *terrain, AABB box) {
   for (const Edge *edge = edges; edge < edges + edge_count; edge++) {
     const AABB bounds = aabb_grown(aabb_between(edge->a, edge->b), edge->radius);
     if (!aabb_overlaps(&bounds, &box)) continue;
-    check(found < count && same_edge(edge, &others[found++]), "a window shows other edges");
+    check(found < count && same_edge(edge, &others[found]), "a window shows other edges");
+    found++;
   }
   check(found == count, "a window shows more edges");
 }
@@ -208,14 +209,32 @@ static void check_edits(Terrain *terrain) {
   check_window(terrain, ALL);
 }
 
+// The outline of a heap is a few edges, whatever it hides.
+static void check_heap(Terrain *terrain) {
+  for (int i = 0; i < 3000; i++) {
+    add_box(terrain, shapes, (Vec){i % 3 ? below(9) : 0, 0}, (Vec){32, 32}, 0);
+    if (i % 3 == 0) call_method(terrain, "circle", (double[]){between(9, 20), 16, 8}, nullptr, 0);
+    if (i % 1000 == 0) sp_outline_in(terrain, ALL, edges, MAX_EDGES);
+  }
+  edge_count = sp_outline_in(terrain, ALL, edges, MAX_EDGES);
+  double length = 0;
+  for (int i = 0; i < edge_count; i++) length += norm(sub(edges[i].b, edges[i].a));
+  check(edge_count <= 20 && length == 2 * (40 + 32), "a heap has another outline than its hull");
+}
+
+static void on_new_terrain(void (*test)(Terrain *)) {
+  Terrain terrain = {{&sp_terrain_class, .width = 2}, .up = -1};
+  shape_count = 0;
+  test(&terrain);
+  for (int i = 0; i < TERRAIN_BLOCKS; i++) free(terrain.blocks[i].data);
+}
+
 int main(int, char **arguments) {
   for (level = 1; level <= strtol(arguments[1], nullptr, 10); level++) {
     seed = (uint64_t)level * 0x9e3779b97f4a7c15;
     unit = (double[]){32, 0.1, 60.1}[level % 3];
-    shape_count = 0;
-    Terrain terrain = {{&sp_terrain_class, .width = 2}, .up = -1};
-    check_edits(&terrain);
-    for (int i = 0; i < TERRAIN_BLOCKS; i++) free(terrain.blocks[i].data);
+    on_new_terrain(check_edits);
   }
+  on_new_terrain(check_heap);
   printf("outline: %d levels agree with brute force\n", level - 1);
 }

@@ -10,7 +10,6 @@ constexpr double COS_OF_BEND = 0.9396926207; // just under that of 20 degrees
 static void strike(Event *event, double speed, double id, Vec normal) {
   Piece *piece = event->piece;
   piece->impacts++;
-  piece->beats++;
   piece->speed = speed;
   piece->id = id;
   // Adding zero turns -0 into 0.
@@ -97,7 +96,7 @@ static void rub_on_turning(Event *event, const BallContact *contact, double spee
 static bool takes_bend(const Event *event, const BallContact *contact) {
   EACH_CONTACT(other, event) {
     if (other != contact && dot(other->normal, contact->normal) >= COS_OF_BEND &&
-        l1_norm(sub(other->velocity, contact->velocity)) == 0 && grazes(event, other)) {
+        move_alike(other, contact) && grazes(event, other)) {
       return true;
     }
   }
@@ -114,7 +113,15 @@ static double hop_pressure(const Event *event, const BallContact *contact) {
   const double pressure = pressure_on(event, contact);
   if (!is_in_motion(&event->ball, contact->primitive)) return pressure;
   // A shape that pushes it along a floor catches up as the floor slows it.
-  return max(pressure, -dot(in_plane(event->laws, event->piece->acceleration), contact->normal));
+  double grip = event->floor_grip;
+  EACH_CONTACT(floor, event) {
+    const double weight = pressure_on(event, floor);
+    if (weight > 0 && !move_alike(floor, contact) && grazes(event, floor)) {
+      const double across = fabs(cross(floor->normal, contact->normal));
+      grip = max(grip, min(slide_friction_at(event, floor), LARGEST) * weight * across);
+    }
+  }
+  return max(pressure, grip);
 }
 
 // Takes the speed into the surface away, if that is no impact.
@@ -155,6 +162,9 @@ static void rebound_from(Event *event, const BallContact *contact, double speed,
   const Vec kept = mul_add(contact->velocity, along, 1 - own_or(own->friction, route->friction));
   deflect(event, mul_add(kept, contact->normal, max(rebound - contact->lift, 0)));
   strike(event, speed, primitive->id, contact->normal);
+  // One shape that slides cannot close on it.
+  event->piece->beats += primitive->id != event->piece->jaw || contact->spin != 0;
+  event->piece->jaw = primitive->id;
 }
 
 // What it goes into, or else a bumper that it would lie on.
@@ -184,7 +194,10 @@ Outcome sp_bounce(Event *event) {
     const double speed = max(-dot(velocity_over(event, contact), contact->normal), 0);
     const bool slight = met >= 2 && !is_springy(event, contact) && contact->spin == 0 &&
                         hop_is_short(event, speed, norm(pull_on(event, contact->velocity)));
-    if (rattles(event, contact) && event->piece->beats >= BEATS_TO_CRUSH) return CRUSHED;
+    if (rattles(event, contact) && event->piece->beats >= BEATS_TO_CRUSH &&
+        contact->primitive->id != event->piece->jaw) {
+      return CRUSHED;
+    }
     if (slight || (met >= 2 && rattles(event, contact)) || met >= MAX_IMPACTS_AT_ONCE) {
       event->deflected = true;
       return sp_allow_motion(&event->contacts, &event->velocity) ? CLEAR : CRUSHED;

@@ -64,6 +64,16 @@ INLINE Stretch stretch_of(const Piece *piece, double drag, double end) {
   return stretch;
 }
 
+INLINE void state_at_clock(const Route *route, double *position, double *velocity) {
+  const Stretch stretch = stretch_of(present_piece(route), journey_of(route)->laws.drag, INFINITY);
+  if (velocity || stretch.drag > 0) {
+    const Stretch copy = stretch; // so that the usual case stays in registers
+    sp_state_on(route, &copy, route->record.time, position, velocity);
+  } else {
+    position_on(route, &stretch.arc, route->record.time, position);
+  }
+}
+
 // draft.c. A change is drafted beyond the used part of each block, and only then made, so that one
 // which lacks room leaves the route as it was.
 typedef struct {
@@ -91,14 +101,16 @@ void sp_commit(const Draft *draft);
 [[nodiscard]] bool sp_note_crossing(Route *route, Sensed *sensed, const Crossing *crossing,
                                     Call *call);
 
-// journey.c
+// launch.c
 void sp_derive_laws(const Route *route, Journey *journey, double ground);
 Status sp_begin_journey(Route *route, const RuleOptions *options, Call *call);
 Status sp_launch_by_events(Route *route, const Launch *launch, Call *call);
-Status sp_step_by_events(Route *route, Call *call);
-Status sp_seek_by_events(Route *route, double t, Call *call);
 Status sp_impulse_by_events(Route *route, const double *change, Call *call);
 Status sp_set_wind(Route *route, const double *wind, Call *call);
+
+// journey.c
+Status sp_step_by_events(Route *route, Call *call);
+Status sp_seek_by_events(Route *route, double t, Call *call);
 
 // forecast.c. A piece to come, and the work that it took to find all up to it.
 typedef struct {

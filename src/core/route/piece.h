@@ -36,12 +36,13 @@ typedef struct {
   double impacts, speed, id, normal[3];
 
   double mode, limit, ending, carriage;
-  double smooth;         // 1 if it only continues the piece before, as over a seam
-  double range;          // the ball's
-  double support, part;  // the id and part of the primitive that holds it up
-  double digest;         // 48 bits of that primitive's
-  Vec facet;             // the normal that it slides on, if that is a round part; or zero
-  double repeats, beats; // events at this instant; impacts in quick succession
+  double smooth;        // 1 if it only continues the piece before, as over a seam
+  double range;         // the ball's
+  double support, part; // the id and part of the primitive that holds it up
+  double digest;        // 48 bits of that primitive's
+  Vec facet;            // the normal that it slides on, if that is a round part; or zero
+  double repeats;       // events at this instant
+  double beats, jaw;    // impacts in quick succession, to and fro; the id of the latest
 } Piece;
 
 INLINE Vec in_plane(const Laws *laws, const double *vector) {

@@ -49,7 +49,7 @@ static const BallContact *cornered_by(const Event *event) {
   if (contacts->count < 2) return nullptr;
   const Vec frame = contacts->at->velocity, pull = pull_on(event, frame);
   EACH_CONTACT(contact, event) {
-    if (contact->spin != 0 || l1_norm(sub(contact->velocity, frame)) > 0) return nullptr;
+    if (contact->spin != 0 || !move_alike(contact, contacts->at)) return nullptr;
   }
   if (!sp_is_wedged(contacts, pull)) return nullptr;
   const Vec velocity = sub(event->velocity, frame);
@@ -67,6 +67,8 @@ static const BallContact *cornered_by(const Event *event) {
 // Whether the pull can bend its path as sharply as the surface bends away.
 static bool can_follow(const Event *event, const BallContact *contact) {
   if (!contact->round || slide_friction_at(event, contact) == INFINITY) return true;
+  // It is judged once for each facet, however the steps divide that.
+  if (contact->facet && event->piece->mode == SLIDING && !event->struck) return true;
   const Vec velocity = velocity_over(event, contact);
   return dot(velocity, velocity) < turning_radius(event, contact) * pressure_on(event, contact);
 }
@@ -109,7 +111,6 @@ void sp_resume_facet(Event *event, bool leaves) {
   if (!facet.round || facet.gap > standoff || dot(facet.normal, before->facet) < 0.999) return;
   facet.normal = before->facet;
   facet.gap = 0;
-  facet.facet = true;
   if (leaves) {
     const Vec tangent = perp(facet.normal);
     const double speed = dot(velocity_over(event, &facet), tangent);
@@ -120,6 +121,7 @@ void sp_resume_facet(Event *event, bool leaves) {
     if (!can_follow(event, &facet)) return;
     deflect(event, mul_add(facet.velocity, perp(facet.normal), speed));
   }
+  facet.facet = true;
   sp_substitute(&event->ball, &event->contacts, &facet);
 }
 
@@ -142,8 +144,7 @@ static double way_to_edge(const Event *event, const BallContact *support, Vec he
 // Whether another shape keeps it from speeding up that way along its support.
 static bool is_driven(const Event *event, const BallContact *support, Vec way) {
   EACH_CONTACT(other, event) {
-    if (dot(other->normal, way) < -GRAZING && grazes(event, other) &&
-        l1_norm(sub(other->velocity, support->velocity)) > 0) {
+    if (dot(other->normal, way) < -GRAZING && grazes(event, other) && !move_alike(other, support)) {
       return true;
     }
   }

@@ -70,6 +70,7 @@ static const Field PIECE_COLUMNS[] = {
     {PIECE("leg_facet_y", facet.y), &UNIT, .since = 2},
     {PIECE("leg_repeats", repeats), &REPEATS, .since = 2},
     {PIECE("leg_beats", beats), &COUNT, .since = 2},
+    {PIECE("leg_jaw", jaw), &COUNT, .since = 2},
     {},
 };
 

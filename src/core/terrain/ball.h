@@ -77,6 +77,11 @@ typedef struct {
   double lift; // how much the user of this has added to that velocity, along the normal
 } BallContact;
 
+// Shapes that are moved together have velocities that differ by rounding.
+INLINE bool move_alike(const BallContact *a, const BallContact *b) {
+  return l1_norm(sub(a->velocity, b->velocity)) <= 1e-9 * l1_norm(a->velocity);
+}
+
 // Its contact with that primitive, however far off that is.
 BallContact sp_contact_with(Ball *ball, const Primitive *primitive);
 

@@ -12,7 +12,8 @@ static bool hides(const Ball *ball, const BallContact *face, const BallContact *
 
 // Whether `a` leaves nothing for `b` to do.
 static bool covers(const Ball *ball, const BallContact *a, const BallContact *b) {
-  if (UNLIKELY(dot(a->normal, sub(b->velocity, a->velocity)) > 0)) return false;
+  if (UNLIKELY(dot(a->normal, sub(b->velocity, a->velocity)) > 0) && !move_alike(a, b))
+    return false;
   if (b->round && hides(ball, a, b)) return true;
   const bool alike = a->round == b->round && l1_norm(sub(a->normal, b->normal)) == 0;
   return alike && a->gap <= b->gap;

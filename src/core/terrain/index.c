@@ -205,11 +205,12 @@ const Primitive *sp_next_primitive(AABBQuery *query) {
       const TreeNode *node = node_at(query->terrain, link);
       unsigned met = quad_bits((node->x[0] <= query->high_x) & (node->x[1] >= query->low_x) &
                                (node->y[0] <= query->high_y) & (node->y[1] >= query->low_y));
-      link = met ? node->child[__builtin_ctz(met)] : 0;
-      while (met && (met &= met - 1)) {
+      // The last child is always first, so the order is the same whatever else is met.
+      for (; met & (met - 1); met &= met - 1) {
         assert(waiting < (int)LENGTH(query->stack));
         query->stack[waiting++] = node->child[__builtin_ctz(met)];
       }
+      link = met ? node->child[__builtin_ctz(met)] : 0;
     }
   }
   query->waiting = waiting;

@@ -4,6 +4,7 @@
 #include "sweep.h"
 
 static Status report(Call *call, Vec point, const Primitive *primitive, Vec normal) {
+  assert(primitive);
   // Adding zero turns -0 into 0.
   const double results[] = {point.x, point.y, primitive->id, normal.x + 0.0, normal.y + 0.0};
   memcpy(call->out, results, sizeof results);
@@ -46,7 +47,7 @@ Status sp_raycast(void *self, Call *call) {
     sweep = sweep_along(&ball, &path, 0, 1);
     t = cast(&sweep);
   }
-  if (isinf(t)) return no_answer(call, "it hits nothing");
+  if (!sweep.primitive) return no_answer(call, "it hits nothing");
 
   // A point stops a slop short, so that what is launched from there starts on the right side.
   const double excess = max(ball.radius - ball.true_radius - ball.slop, 0);

@@ -76,7 +76,7 @@ static bool fits_its_shape(const Primitive *shape, int part, int parts) {
   if (part > 0 && piece->shape != PRIMITIVE_SEGMENT) return false;
   if (shape->shape != PRIMITIVE_POLYGON) return shape->shape == PRIMITIVE_SEGMENT || parts == 1;
   if (part == 0) return parts > 3;
-  return l1_norm(sub(piece->made_b, shape[part % (parts - 1) + 1].made_a)) == 0;
+  return l1_norm(sub(piece->made_b, shape[part + 1 < parts ? part + 1 : 1].made_a)) == 0;
 }
 
 static Status check_pieces(const Terrain *terrain, Call *call) {

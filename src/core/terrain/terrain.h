@@ -65,7 +65,7 @@ struct Terrain {
 // A whole number below 2^48 that changes at every edit and move. It is a hash of the present
 // shapes, so it also holds across saving and loading, and tells apart what `copy_from` brings in.
 INLINE double terrain_revision(const Terrain *terrain) {
-  return (double)(int64_t)((terrain->digests[STILL] + terrain->digests[MOVING]) >> 16);
+  return (double)(int64_t)((terrain->digests[STILL] + 3 * terrain->digests[MOVING]) >> 16);
 }
 
 // The same, of the shapes that did not move in the latest step.
