@@ -183,12 +183,16 @@ INLINE double tick_of(double time) { return nearest_whole(time * 1e9); }
 // store.c. Room has been reserved for all that these take.
 int sp_find_ref(const Animator *a, Value value);
 int sp_use_ref(Animator *a, Value value);
-void sp_release_ref(Animator *a, int id);
+void sp_free_ref(Animator *a, int id);
 int sp_find_field(const Animator *a, Value holder, Value key);
 void sp_release_field(Animator *a, AnimatedField *field); // if nothing needs it
 Job *sp_new_job(Animator *a, const Request *request, const Goal *goals);
 void sp_strip_job(Animator *a, Job *job); // lets go of its parts and refs
 void sp_free_job(Animator *a, Job *job);
+
+INLINE void release_ref(Animator *a, int id) {
+  if (id && --ref_at(a, id)->uses == 0) sp_free_ref(a, id);
+}
 
 // queue.c. A job or part has one event of a kind, so scheduling it again moves it.
 void sp_schedule(Animator *a, Job *job, EventKind kind, double time);
@@ -201,6 +205,17 @@ void sp_shift_events(Animator *a, double seconds);
 
 INLINE void unschedule(Animator *a, const int *place) {
   if (*place) sp_remove_event(a, *place);
+}
+
+INLINE void set_state(Animator *a, Part *part, PartState state) {
+  const int was = is_busy(part);
+  part->state = state;
+  if (state != RUNNING) unschedule(a, &part->event);
+  const int change = is_busy(part) - was;
+  AnimatedField *field = field_of(a, part);
+  job_of(a, part)->pending += change;
+  a->under_way += (field->busy + change > 0) - (field->busy > 0);
+  field->busy += change;
 }
 
 // motion.c. Here a Motion's offset is the value itself, or for a kick what it adds.
@@ -226,11 +241,10 @@ void sp_mark_dirty(Animator *a, AnimatedField *field);
 bool sp_adopt_reading(Animator *a, AnimatedField *field, Reading seen); // whether the game wrote it
 
 // parts.c
-void sp_set_state(Animator *a, Part *part, PartState state);
 void sp_take_over(Animator *a, Part *part, bool redirected, bool at_once);
 void sp_add_kick(Animator *a, Part *part);
 void sp_halt(Animator *a, Part *part);
-void sp_arrive(Animator *a, Part *part);
+void sp_arrive(Animator *a, Part *part, Showing showing);
 
 // step.c
 Status sp_advance(void *self, Call *call);

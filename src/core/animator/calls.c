@@ -84,7 +84,7 @@ static void repeat_call(Animator *a, Job *job, const Request *request, const Goa
     if (!request->values[i].type) continue;
     const int earlier = job->refs[i];
     job->refs[i] = sp_use_ref(a, request->values[i]);
-    sp_release_ref(a, earlier);
+    release_ref(a, earlier);
   }
   job->pins++;
   for (int i = 0; i < job->part_count && request->seconds == 0; i++) {

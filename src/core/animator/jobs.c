@@ -37,7 +37,7 @@ void sp_launch(Animator *a, Job *job, bool read) {
   } else if (is_timer(job)) {
     sp_schedule(a, job, EVENT_DUE, job->origin + job->setting.time);
   } else {
-    EACH(a, part, part, job->parts, next) sp_set_state(a, part, WAITING);
+    EACH(a, part, part, job->parts, next) set_state(a, part, WAITING);
     job->cursor = job->parts;
     if (read && job->delay == 0) {
       sp_start(a, job);
@@ -109,7 +109,7 @@ static void dismiss_steps(Animator *a, Job *sequence, bool stop) {
     if (step->active && (stop || is_timer(step))) {
       sp_stop_job(a, step, false);
     } else if (!step->active) {
-      EACH(a, part, part, step->parts, next) sp_set_state(a, part, DROPPED);
+      EACH(a, part, part, step->parts, next) set_state(a, part, DROPPED);
       if (!step->pins) sp_free_job(a, step);
     }
   }
@@ -157,7 +157,7 @@ void sp_stop_job(Animator *a, Job *job, bool with_parent) {
 
 static void retire_step(Animator *a, Job *step) {
   Job *sequence = job_at(a, step->parent);
-  EACH(a, part, part, step->parts, next) sp_set_state(a, part, DORMANT);
+  EACH(a, part, part, step->parts, next) set_state(a, part, DORMANT);
   if (sequence->passes + 1 >= sequence->setting.loops) sp_strip_job(a, step);
   if (--sequence->pending > 0) return;
   sequence->serial = ++a->serial;

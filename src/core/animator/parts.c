@@ -3,17 +3,6 @@
 #include "../spring/spring.h"
 #include "animator.h"
 
-void sp_set_state(Animator *a, Part *part, PartState state) {
-  const int was = is_busy(part);
-  part->state = state;
-  if (state != RUNNING) unschedule(a, &part->event);
-  const int change = is_busy(part) - was;
-  AnimatedField *field = field_of(a, part);
-  job_of(a, part)->pending += change;
-  a->under_way += (field->busy + change > 0) - (field->busy > 0);
-  field->busy += change;
-}
-
 // Within a step the field must catch up. At its end, a motion that begins has changed nothing yet.
 static Showing after_start(const Animator *a) { return a->now < a->clock ? SHOW : KEEP_SHOWN; }
 
@@ -43,7 +32,7 @@ static Part *find_replaced(const Animator *a, const Part *part, bool at_once) {
 static void replace_others(Animator *a, const Part *part, bool at_once) {
   for (Part *other; (other = find_replaced(a, part, at_once));) {
     Job *job = job_of(a, other);
-    sp_set_state(a, other, DROPPED);
+    set_state(a, other, DROPPED);
     if (other->job == part->job) continue; // two of its nested tables are one
     sp_cancel(a, job, !are_siblings(job_of(a, part), job));
     sp_settle(a, job);
@@ -68,11 +57,11 @@ void sp_take_over(Animator *a, Part *part, bool redirected, bool at_once) {
   AnimatedField *field = field_of(a, part);
   const bool written = sp_adopt_reading(a, field, part->seen);
   if (job->rushed && field->lead && job_of(a, part_at(a, field->lead))->rushed)
-    sp_arrive(a, part_at(a, field->lead));
+    sp_arrive(a, part_at(a, field->lead), REWRITE);
   Part *lead = field->lead ? part_at(a, field->lead) : nullptr;
   const bool alone = !part->next_on_field && field->parts == part_id(a, part);
   if (lead && !written && !redirected && (lead == part || repeats(a, part, lead))) {
-    sp_set_state(a, part, RUNNING);
+    set_state(a, part, RUNNING);
     job->stirred = true;
     if (!alone) replace_others(a, part, at_once);
     return;
@@ -86,7 +75,7 @@ void sp_take_over(Animator *a, Part *part, bool redirected, bool at_once) {
   if (lead) unschedule(a, &lead->event);
   if (!alone) replace_others(a, part, at_once);
   if (!lead && !written && has_nothing_to_do(job, part, motion.offset)) {
-    sp_set_state(a, part, ARRIVED);
+    set_state(a, part, ARRIVED);
     return;
   }
   if (lead || written) field->integer = false;
@@ -95,7 +84,7 @@ void sp_take_over(Animator *a, Part *part, bool redirected, bool at_once) {
   part->start = a->now;
   part->from = (Motion){motion.offset - part->target, given_or(part->velocity, motion.velocity)};
   if (!is_tween(job)) extend_reach(part, &setting->tuning);
-  sp_set_state(a, part, RUNNING);
+  set_state(a, part, RUNNING);
   job->stirred = true;
   sp_refresh(a, field, after_start(a));
 }
@@ -111,7 +100,7 @@ static void absorb_kick(Animator *a, Part *part) {
     }
     part->from = sp_motion_now(a, other);
     part->reach = other->reach;
-    sp_set_state(a, other, ARRIVED);
+    set_state(a, other, ARRIVED);
     sp_settle(a, job);
     return;
   }
@@ -121,7 +110,7 @@ void sp_add_kick(Animator *a, Part *part) {
   Job *job = job_of(a, part);
   AnimatedField *field = field_of(a, part);
   if (is_tween(job)) { // a duration of 0
-    sp_set_state(a, part, ARRIVED);
+    set_state(a, part, ARRIVED);
     return;
   }
   const bool written = sp_adopt_reading(a, field, part->seen);
@@ -137,7 +126,7 @@ void sp_add_kick(Animator *a, Part *part) {
                         part->amount * sp_unit_kick(job->setting.tuning);
   part->start = a->now;
   extend_reach(part, &job->setting.tuning);
-  sp_set_state(a, part, RUNNING);
+  set_state(a, part, RUNNING);
   job->stirred = true;
   sp_refresh(a, field, after_start(a));
 }
@@ -152,7 +141,7 @@ static Part *find_running_to(const Animator *a, const AnimatedField *field) {
 void sp_halt(Animator *a, Part *part) {
   AnimatedField *field = field_of(a, part);
   const bool ran = part->state == RUNNING;
-  sp_set_state(a, part, DROPPED);
+  set_state(a, part, DROPPED);
   if (!ran) return;
   if (field->lead == part_id(a, part)) {
     Part *heir = find_running_to(a, field);
@@ -173,11 +162,11 @@ void sp_halt(Animator *a, Part *part) {
   field->unkicked |= job_of(a, part)->verb == VERB_KICK;
 }
 
-void sp_arrive(Animator *a, Part *part) {
+void sp_arrive(Animator *a, Part *part, Showing showing) {
   AnimatedField *field = field_of(a, part);
   if (job_of(a, part)->verb == VERB_KICK) {
-    sp_set_state(a, part, ARRIVED);
-    sp_refresh(a, field, REWRITE);
+    set_state(a, part, ARRIVED);
+    sp_refresh(a, field, showing);
     sp_settle(a, job_of(a, part));
     return;
   }
@@ -186,9 +175,12 @@ void sp_arrive(Animator *a, Part *part) {
   field->base = isinf(end.number) ? sp_motion_now(a, lead).offset : end.number;
   field->integer = end.integer;
   field->lead = 0;
-  sp_refresh(a, field, REWRITE);
-  while ((part = find_running_to(a, field))) {
-    sp_set_state(a, part, ARRIVED);
+  sp_refresh(a, field, end.integer ? REWRITE : showing);
+  // The last of them may take the field with it.
+  for (bool more = true; more;) {
+    part = find_running_to(a, field);
+    set_state(a, part, ARRIVED);
+    more = field->busy && find_running_to(a, field);
     sp_settle(a, job_of(a, part));
   }
 }

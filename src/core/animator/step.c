@@ -124,7 +124,7 @@ static void jump_to_end(Animator *a, Job *job) {
     return;
   }
   EACH(a, part, part, job->parts, next) {
-    if (part->state == RUNNING) sp_arrive(a, part);
+    if (part->state == RUNNING) sp_arrive(a, part, REWRITE);
   }
   sp_end(a, job);
 }
@@ -167,7 +167,7 @@ static bool run_event(Animator *a, Event event) {
   if (!event.rushed) a->now = event.tick < tick_of(a->clock) ? event.time : a->clock;
   a->due = event.rushed ? event.time : a->now;
   if (event.kind == EVENT_ARRIVAL) {
-    sp_arrive(a, part_at(a, event.id));
+    sp_arrive(a, part_at(a, event.id), REWRITE); // a callback may have written there since
     return false;
   }
   Job *job = job_at(a, event.id);
@@ -230,7 +230,7 @@ TaskKind sp_timeline_next(Timeline *timeline, Until until, const bool *failed, T
   while (a->ended_count) {
     a->ended_count--;
     const int lead = field_at(a, TRACK(tracks_of(a), flagged, a->ended_count))->lead;
-    if (lead) sp_arrive(a, part_at(a, lead));
+    if (lead) sp_arrive(a, part_at(a, lead), SHOW);
   }
   while (!a->timeline.dirty) {
     if (until == UNTIL_WRITTEN || *failed) return TASK_NONE;

@@ -15,14 +15,22 @@ INLINE void give_back(Pool *pool, int id, int *link) {
   pool->live--;
 }
 
+// In pieces, since for a whole record gcc picks a string instruction that is slow to start.
+INLINE void clear(void *record, size_t size) {
+  UNROLLED for (size_t at = 0; at < size; at += 32)
+      memset((char *)record + at, 0, size - at < 32 ? size - at : 32);
+}
+
 #define TAKE(a, pool, Type, block) take(&(a)->pool, RECORDS(a, Type, block), sizeof(Type))
+
+constexpr size_t BUCKETS = 4; // for each record
 
 // Addresses choose the buckets, so nothing may depend on the order within them. Objects that were
 // made together get buckets that lie together.
 INLINE size_t bucket_for(uint64_t bits, int room) {
   return (size_t)((bits >> 4) +
                   (((bits >> 14) + (bits << 60)) * UINT64_C(0x9e3779b97f4a7c15) >> 32)) &
-         (size_t)(room - 1);
+         ((size_t)room * BUCKETS - 1);
 }
 
 INLINE uint64_t scrambled(uint64_t bits) {
@@ -34,8 +42,7 @@ INLINE int *ref_bucket(const Animator *a, uint64_t bits) {
 }
 
 INLINE int *field_bucket(const Animator *a, uint64_t holder, uint64_t key) {
-  return RECORDS(a, int, BLOCK_FIELD_BUCKETS) +
-         bucket_for(holder + scrambled(key), 2 * a->part_room);
+  return RECORDS(a, int, BLOCK_FIELD_BUCKETS) + bucket_for(holder + scrambled(key), a->part_room);
 }
 
 static void link_ref(Animator *a, Ref *ref) {
@@ -65,11 +72,11 @@ static Status grow(Animator *a, int parts, int jobs, int refs, Call *call) {
       [BLOCK_TRACKS] = {parts / GROUP, sizeof(Tracks)},
       [BLOCK_PARTS] = {parts, sizeof(Part)},
       [BLOCK_FIELDS] = {parts, sizeof(AnimatedField)},
-      [BLOCK_FIELD_BUCKETS] = {parts, 2 * sizeof(int)},
+      [BLOCK_FIELD_BUCKETS] = {parts, BUCKETS * sizeof(int)},
       [BLOCK_JOBS] = {jobs, sizeof(Job)},
       [BLOCK_EVENTS] = {(size_t)parts + 2 * (size_t)jobs, sizeof(Event)},
       [BLOCK_REFS] = {refs, sizeof(Ref)},
-      [BLOCK_REF_BUCKETS] = {refs, sizeof(int)},
+      [BLOCK_REF_BUCKETS] = {refs, BUCKETS * sizeof(int)},
   };
   Block *blocks = a->timeline.blocks;
   size_t sizes[TIMELINE_BLOCKS];
@@ -116,17 +123,19 @@ Status sp_timeline_reserve(Timeline *timeline, size_t requests, size_t goals, in
   return grow(a, room_for(a->part_room, parts), room_for(a->job_room, jobs), ref_room, call);
 }
 
-int sp_find_ref(const Animator *a, Value value) {
-  if (!value.type || !a->refs.live) return 0;
+INLINE int find_ref(const Animator *a, Value value) {
   int id = *ref_bucket(a, value.bits);
   while (id && (ref_at(a, id)->bits != value.bits || ref_at(a, id)->type != value.type))
     id = ref_at(a, id)->next;
   return id;
 }
 
+int sp_find_ref(const Animator *a, Value value) {
+  return value.type && a->refs.live ? find_ref(a, value) : 0;
+}
+
 int sp_use_ref(Animator *a, Value value) {
-  if (!value.type) return 0;
-  int id = sp_find_ref(a, value);
+  int id = find_ref(a, value);
   if (!id) {
     id = TAKE(a, refs, Ref, BLOCK_REFS);
     *ref_at(a, id) = (Ref){.bits = value.bits, .type = value.type};
@@ -137,8 +146,7 @@ int sp_use_ref(Animator *a, Value value) {
   return id;
 }
 
-void sp_release_ref(Animator *a, int id) {
-  if (!id || --ref_at(a, id)->uses) return;
+void sp_free_ref(Animator *a, int id) {
   Ref *ref = ref_at(a, id);
   assert(!ref->fields && !ref->jobs);
   int *link = ref_bucket(a, ref->bits);
@@ -158,15 +166,20 @@ int sp_find_field(const Animator *a, Value holder, Value key) {
   return 0;
 }
 
-static int field_for(Animator *a, const Goal *goal) {
+INLINE int use_any_ref(Animator *a, const Value *value) {
+  return value->type ? sp_use_ref(a, *value) : 0;
+}
+
+static int field_for(Animator *a, const Job *job, const Goal *goal) {
   int id = sp_find_field(a, goal->holder, goal->key);
   if (id) return id;
   id = TAKE(a, fields, AnimatedField, BLOCK_FIELDS);
-  const Place place = {sp_use_ref(a, goal->holder), sp_use_ref(a, goal->key)};
+  if (!goal->root.type) ref_at(a, job->object)->uses++;
+  const Place place = {goal->root.type ? sp_use_ref(a, goal->holder) : job->object,
+                       sp_use_ref(a, goal->key)};
   Ref *holder = ref_at(a, place.holder);
-  static const AnimatedField BLANK = {};
   AnimatedField *field = field_at(a, id);
-  *field = BLANK;
+  clear(field, sizeof *field);
   field->key_type = goal->key.type;
   field->holder_bits = goal->holder.bits;
   field->key_bits = goal->key.bits;
@@ -188,8 +201,8 @@ void sp_release_field(Animator *a, AnimatedField *field) {
   if (field->next_held) field_at(a, field->next_held)->previous_held = field->previous_held;
   *(field->previous_held ? &field_at(a, field->previous_held)->next_held
                          : &ref_at(a, field->place.holder)->fields) = field->next_held;
-  sp_release_ref(a, field->place.holder);
-  sp_release_ref(a, field->place.key);
+  release_ref(a, field->place.holder);
+  release_ref(a, field->place.key);
   field->place.holder = 0;
   give_back(&a->fields, id, &field->next);
 }
@@ -200,9 +213,9 @@ static void add_part(Animator *a, int job_id, const Goal *goal) {
   Part *part = part_at(a, id);
   part->next = job->parts;
   part->job = job_id;
-  part->field = field_for(a, goal);
+  part->field = field_for(a, job, goal);
   part->next_on_field = field_of(a, part)->parts;
-  part->root = sp_use_ref(a, goal->root);
+  part->root = use_any_ref(a, &goal->root);
   part->event = 0;
   part->state = DORMANT;
   part->integer = goal->integer;
@@ -215,15 +228,14 @@ static void add_part(Animator *a, int job_id, const Goal *goal) {
 Job *sp_new_job(Animator *a, const Request *request, const Goal *goals) {
   const int id = TAKE(a, jobs, Job, BLOCK_JOBS);
   Job *job = job_at(a, id);
-  static const Job BLANK = {};
-  *job = BLANK;
+  clear(job, sizeof *job);
   job->verb = request->verb;
   job->with = request->with;
   job->part_count = request->goal_count;
   job->delay = request->seconds;
-  job->object = sp_use_ref(a, request->object);
+  job->object = use_any_ref(a, &request->object);
   memcpy(&job->setting, request->setting, sizeof job->setting);
-  for (int i = 0; i < HOST_VALUES; i++) job->refs[i] = sp_use_ref(a, request->values[i]);
+  UNROLLED for (int i = 0; i < HOST_VALUES; i++) job->refs[i] = use_any_ref(a, &request->values[i]);
   bool nested = request->goal_count == 0;
   for (int i = request->goal_count; i-- > 0;) {
     add_part(a, id, &goals[i]);
@@ -248,7 +260,7 @@ void sp_strip_job(Animator *a, Job *job) {
     *link = part->next_on_field;
     job->parts = part->next;
     sp_release_field(a, field_of(a, part));
-    sp_release_ref(a, part->root);
+    release_ref(a, part->root);
     give_back(&a->parts, id, &part->next);
   }
   if (job->next_on_object)
@@ -258,10 +270,10 @@ void sp_strip_job(Animator *a, Job *job) {
   } else if (job->object && ref_at(a, job->object)->jobs == job_id(a, job)) {
     ref_at(a, job->object)->jobs = job->next_on_object;
   }
-  sp_release_ref(a, job->object);
+  release_ref(a, job->object);
   job->object = job->previous_on_object = job->next_on_object = 0;
-  for (int i = 0; i < HOST_VALUES; i++) {
-    sp_release_ref(a, job->refs[i]);
+  UNROLLED for (int i = 0; i < HOST_VALUES; i++) {
+    release_ref(a, job->refs[i]);
     job->refs[i] = 0;
   }
 }

@@ -114,6 +114,8 @@ void sp_refresh_flagged(Animator *a, Showing showing) {
       if (a->unordered && has_ended(a, field)) {
         TRACK(tracks_of(a), flagged, a->ended_count) = id;
         a->ended_count++;
+        if (showing == WITH_ALL)
+          values_of(a)[field->slot] = sp_final_value(a, part_at(a, field->lead)).number;
       } else {
         sp_refresh(a, field, showing);
       }
@@ -123,12 +125,26 @@ void sp_refresh_flagged(Animator *a, Showing showing) {
   a->flagged_count = 0;
 }
 
+INLINE void prefetch(const void *record, size_t size) {
+  UNROLLED for (size_t at = 0; at < size + 63; at += 64)
+      __builtin_prefetch((const char *)record + (at < size ? at : size - 1));
+}
+
+// It is the first to visit records that have lain unused since their call, so it fetches them
+// whole.
 bool sp_flagged_need_host(const Animator *a) {
+  bool needed = false;
   for (int i = 0; i < a->flagged_count; i++) {
-    const int lead = field_at(a, TRACK(tracks_of(a), flagged, i))->lead;
-    if (lead && job_of(a, part_at(a, lead))->refs[EASE]) return true;
+    const AnimatedField *field = field_at(a, TRACK(tracks_of(a), flagged, i));
+    if (!field->lead) continue;
+    const Part *lead = part_at(a, field->lead);
+    prefetch(field, sizeof *field);
+    prefetch(lead, sizeof *lead);
+    prefetch(job_of(a, lead), sizeof(Job));
+    __builtin_prefetch(ref_at(a, field->place.holder));
+    needed |= job_of(a, lead)->refs[EASE] != 0;
   }
-  return false;
+  return needed;
 }
 
 static bool is_as_written(double seen, double held) {
