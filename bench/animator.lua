@@ -151,7 +151,7 @@ local function plain()
     baseline = flux_stepping "quadout",
     goal = { lua = 10, jit = 10 },
   }
-  harness.compare { name = "animator:step, for each timer that waits", count = COUNT, ours = waiting }
+  harness.compare { name = "animator:step, a timer that waits", count = COUNT, ours = waiting }
   harness.compare { name = "animator:to, repeated, and step", count = COUNT, ours = calling_to(0) }
   race {
     name = "animator:to, a moving target, and step",

@@ -68,6 +68,16 @@ local function springs()
       call(s, "destination")
     end)
   end
+  for i = 1, #TUNINGS do
+    local options = { velocity = 90, min = -1, max = 2, overscroll = i % 3 > 0 and 0.3 or nil }
+    play(new("spring", tuned(i, options)), function(s, frame)
+      if frame % 16 == 0 then call(call(s, "nudge", 1.5), "impulse", -70) end
+      if frame == 30 then call(call(s, "set_min", 0.5), "set_max", 3) end
+      if frame > 50 then call(s, "follow", frame / 20) end
+      call(s, "settle_time")
+      call(s, "destination")
+    end)
+  end
   play(new("spring", { target = 6, wrap = 7, bounce = 0.5 }), function(s, frame)
     if frame % 25 == 0 then call(s, "kick", 2) end
   end)

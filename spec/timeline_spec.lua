@@ -187,6 +187,8 @@ describe("a field", function()
       assert(a:step(1 / 60) == 0 or frame < 150)
     end
     assert.equal("3", tostring(box.x))
+    box.x = 5.0
+    assert.same({ 0, "5" }, { a:to(box, { x = 5 }):step(0), tostring(box.x) })
     box.y = 13421773 / 2 ^ 27 -- 0.1 as a float
     assert.equal(0, a:to(box, { y = 0.1 }):step(0))
   end)

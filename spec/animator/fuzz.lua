@@ -8,7 +8,7 @@ local NAMES = {
   "target", "step", "step", "step", "step", "clear", "clone", "copy_from",
 }
 
----@param fuzz { random: function, pick: function, size: function, number: function, tuning: function, call: function, check: function }
+---@param fuzz table<string, function> random, pick, size, number, tuning, call and check
 return function(fuzz)
   local random, pick, size, number = fuzz.random, fuzz.pick, fuzz.size, fuzz.number
   local animator, twin, boxes, acts = sproing.animator(), sproing.animator(), {}, 150

@@ -293,7 +293,8 @@ function Model:after(period, f, options)
 end
 
 function Model:every(period, f, options)
-  return self:launch { period = period, f = f, left = options.loops or math.huge, options = options }
+  local left = options.loops or math.huge
+  return self:launch { period = period, f = f, left = left, options = options }
 end
 
 function Model:sequence(steps, options)

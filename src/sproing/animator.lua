@@ -13,12 +13,10 @@ local jit = package.loaded.jit
 local function compiled_writer()
   local ffi = require "ffi"
   local FIRST_REF, values_at = internals.first_ref, internals.values_offset
-  local View = ffi.typeof(
-    ("struct { char a[%d]; double *values; char b[%d]; struct { int32_t holder, key; } *places; } *"):format(
-      values_at,
-      internals.places_offset - values_at - ffi.sizeof "void *"
-    )
-  )
+  local layout = "struct { char a[%d]; double *values; char b[%d]; $ *places; } *"
+  local gap = internals.places_offset - values_at - ffi.sizeof "void *"
+  local Place = ffi.typeof "struct { int32_t holder, key; }"
+  local View = ffi.typeof(layout:format(values_at, gap), Place)
   -- The animator keeps its refs alive, and they may well refer to it.
   local views, refs_of = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "kv" })
   return function(self, count)

@@ -75,6 +75,11 @@ void sp_take_over(Animator *a, Part *part, bool redirected, bool at_once) {
   if (lead) unschedule(a, &lead->event);
   if (!alone) replace_others(a, part, at_once);
   if (!lead && !written && has_nothing_to_do(job, part, motion.offset)) {
+    // It holds its target as that was given, so 5.0 becomes 5.
+    if (part->integer && !field->integer && !field->proxied && motion.offset == part->amount) {
+      field->integer = true;
+      if (!field->moves) sp_mark_dirty(a, field);
+    }
     set_state(a, part, ARRIVED);
     return;
   }
