@@ -67,6 +67,46 @@ describe("the judge of ropes", function()
     assert.equal("through", falling_through(level.circle(55, 6, 0.5)))
   end)
 
+  it("sees a rope come down through a one-way ledge", function()
+    local ledge = merge(level.line { -500, 30, 500, 30 }, { one_way = true })
+    assert.equal("ledge", falling_through(ledge))
+  end)
+
+  it("sees a branch jump a peg that the rest of the rope misses", function()
+    local strands = { { node = 4, links = 10, length = 100, turn = math.pi } }
+    local changes = { strands = strands, shapes = { level.circle(-35, 6, 0.5) } }
+    assert.equal("", failed(changes, function() end))
+    assert.equal("through", failed(changes, function(play) play.terrain:remove(1) end))
+  end)
+
+  it("sees a shape that slides or turns right through a rope between two frames", function()
+    local options = merge(FALLING.options, { angle = 0, length = 300 })
+    for _, plan in ipairs {
+      { shape = level.circle(0, 0, 4), from = { -150, 165 }, legs = { { 0.2, 250, 165 } } },
+      {
+        shape = level.line { 0, 100, 0, 110 },
+        from = { 0, 60 },
+        legs = { { 1, 0, 60 } },
+        angle = -1,
+        spin = 4,
+      },
+    } do
+      local changes = { options = options, movers = { plan }, events = {}, hertz = 60 }
+      assert.equal("", failed(changes, function() end))
+      local function unfelt(play)
+        play.terrain:remove(1)
+        play.place = function() end
+      end
+      assert.matches("through", failed(changes, unfelt))
+    end
+  end)
+
+  it("sees a force from nowhere on a piece that was cut off", function()
+    local changes = { events = { { 0, "cut", 5 } } }
+    assert.equal("", failed(changes, function() end))
+    assert.matches("momentum", failed(changes, function(play) play.rope:impulse(9, 0, -20) end))
+  end)
+
   it("sees energy that comes from nowhere", function()
     assert.equal("energy", failed({}, function(play) play.rope:set_wind(2000, 0) end))
   end)

@@ -8,6 +8,11 @@ describe("a rope", function()
     function() assert.same({}, (judge.range(1, 40))) end
   )
 
+  it(
+    "keeps them when it is cut and branched, among moving shapes",
+    function() assert.same({}, (judge.range(100001, 100012))) end
+  )
+
   it("swings as an independent integrator says", function()
     local worst = swings.range(1, 8)[1]
     assert(worst.miss <= swings.LIMIT, swings.describe(worst))

@@ -274,6 +274,28 @@ local function ropes()
   end
 end
 
+local function ropes_in_play()
+  local terrain = level()
+  local runner = call(terrain, "circle", -90, 40, 12)
+  local mill = call(terrain, "polygon", { -50, -4, 50, -4, 0, 9 }, { x = 90, y = 70 })
+  call(terrain, "line", { -150, 90, 60, 85 }, { one_way = true })
+  local options = { links = 11, y = -60, to = { 40, 50 }, length = 130, wind = { 40, 0 } }
+  options.terrain, options.end_mass, options.end_radius = terrain, 9, 7
+  play(new("rope", options), function(rope, frame)
+    call(terrain, "move", runner, 5 * frame - 90, 40)
+    call(terrain, "move", mill, 90, 70, frame / 9)
+    call(terrain, "step", frame == 60 and 1 or STEPS[frame % #STEPS + 1])
+    if frame == 3 then call(rope, "attach", 12, { links = 7, to = { 110, -50 }, length = 140 }) end
+    if frame == 3 then call(rope, "pin", 19, 110, -50) end
+    if frame == 10 then call(rope, "attach", 5, { links = 4, length = 50, angle = 1 }) end
+    if frame == 18 or frame == 38 then call(rope, "cut", frame == 18 and 20 or 8) end
+    call(rope, "points", {}, call(rope, "strands"))
+    call(rope, "points")
+    call(rope, "raycast", -100, frame - 50, 200, 0)
+    call(rope, "tension", 11)
+  end, terrain)
+end
+
 local function animate(options_of)
   local animator, cards = new("animator", { bounce = 0.3 }), {}
   for i = 1, MEMBERS do
@@ -325,6 +347,7 @@ local PARTS = {
   pendulums,
   chains,
   ropes,
+  ropes_in_play,
   animation,
   tiled,
 }

@@ -22,14 +22,11 @@ return function(animator, digest, steps)
       { x = 100 },
       { time = i / 30, ease = ease, loops = i % 3 + 1, yoyo = i % 2 == 0, on_rest = heard }
     )
-    animator:sequence(
-      {
-        i / 100,
-        { card, { pos = { 5, -5 } }, { duration = 0.2, bounce = 0.7, min = -5.5 } },
-        heard,
-      },
-      { loops = 2, tag = "s" .. i }
-    )
+    animator:sequence({
+      i / 100,
+      { card, { pos = { 5, -5 } }, { duration = 0.2, bounce = 0.7, min = -5.5 } },
+      heard,
+    }, { loops = 2, tag = "s" .. i })
   end
   animator:every(
     0.07,

@@ -19,16 +19,17 @@ local function outline(shape, mover)
   return { shape = shape, mover = mover, edges = edges, box = box, spine = spine }
 end
 
----Finds how far each link keeps from shapes.
+---Finds how far the rope keeps from shapes. Its links may differ, so that the hundredth of one
+---that it keeps may be anything from `margin` to `leeway` more.
 function Contact:take_rope()
-  local play = self.play
-  self.widest, self.narrowest, self.longest, self.shortest = 0, math.huge, 0, math.huge
-  for i, link in ipairs(play.tree.lengths) do
-    local margin = max(play.scene.options.radius or 0, link / 100)
-    self.margins[i], self.narrowest = margin, min(self.narrowest, margin)
-    self.widest = max(self.widest, margin, play.tree.radii[i] or 0)
+  local tree, radius = self.play.tree, self.play.scene.options.radius or 0
+  self.longest, self.shortest, self.widest = 0, math.huge, 0
+  for i, link in ipairs(tree.lengths) do
     self.longest, self.shortest = max(self.longest, link), min(self.shortest, link)
+    self.widest = max(self.widest, radius, link / 100, tree.radii[i] or 0)
   end
+  self.margin = max(radius, self.shortest / 100)
+  self.leeway = max(radius, self.longest / 100) - self.margin
 end
 
 ---Finds the box round this frame's and the last one's rope, and the farthest that a node moved.
@@ -53,7 +54,7 @@ end
 ---From a link to an edge that is taken to be `nearer` than it is, in margins and up to FAR.
 function Contact:gap(link, edge, nearer)
   local play, tree = self.play, self.play.tree
-  local from, margin, ball = tree.parents[link] or link, self.margins[link], tree.radii[link]
+  local from, margin, ball = tree.parents[link] or link, self.margin, tree.radii[link]
   local ax, ay, bx, by = play.xs[from], play.ys[from], play.xs[link], play.ys[link]
   local pad = FAR * max(margin, ball or 0) + nearer
   local left, top = min(ax, bx) - pad, min(ay, by) - pad
@@ -76,7 +77,9 @@ function Contact:measure_to(form)
     if self:is_about(edge, 0) then
       for i = 1, play.nodes do
         local gap = self:gap(i, edge, 0)
-        self.near = self.near or gap < FAR
+        self.near = self.near
+          or gap < FAR
+          or self.leeway > 0 and self:gap(i, edge, self.leeway) < FAR
         if gap < gaps[i] and not shape.one_way then
           gaps[i], self.nearest[i] = gap, shape
         end
@@ -265,11 +268,11 @@ function Contact:passed_through(reach)
   local still = Passage.new(self.play, self, reach + self.moved)
   for _, form in ipairs(self.forms) do
     local shift = form.mover and form.mover.shift or 0
-    if self.moved + shift >= self.narrowest / 2 and self:is_about(form.box, shift) then
+    if self.moved + shift >= self.margin / 2 and self:is_about(form.box, shift) then
       local passage = shift > 0 and Passage.new(self.play, self, reach + self.moved, form.mover)
         or still
       if form.shape.one_way then
-        ledges = ledges + (passage:fell_through(form.spine, self.margins) and 1 or 0)
+        ledges = ledges + (passage:fell_through(form.spine, self.margin) and 1 or 0)
       elseif passage:went_through(form.spine) then
         solids = solids + 1
       end
@@ -293,7 +296,7 @@ function Contact:is_in_the_open(piece, reach)
 end
 
 function Contact.new(play)
-  local self = { play = play, nodes = 0, moved = 0, forms = {}, margins = {}, pushed = {} }
+  local self = { play = play, nodes = 0, moved = 0, forms = {}, pushed = {} }
   self.gaps, self.nearest, self.inside, self.leave, self.had_leave = {}, {}, {}, {}, {}
   return setmetatable(self, Contact)
 end

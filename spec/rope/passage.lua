@@ -1,7 +1,7 @@
 -- Finds whether a rope went right through a shape between two frames.
 --
 -- A passage is the rope's move as the shape sees it: from `old_xs, old_ys` to where it is now.
--- The frames do not show the path of a node, so one that may have gone round a point proves nothing.
+-- Frames do not show a node's path, so one that may have gone round a point proves nothing.
 local geometry = require "spec.rope.geometry"
 
 local length, winding = geometry.length, geometry.winding
@@ -82,12 +82,12 @@ function Passage:went_through(spine)
 end
 
 ---Whether a node that was clear above the top of a one-way shape is now below it.
-function Passage:fell_through(top, margins)
+function Passage:fell_through(top, margin)
   local edge = top[1]
   return self:hopped(top, function(node)
     local x, y = self.old_xs[node], self.old_ys[node]
     local height = edge.ay + (x - edge.ax) * (edge.by - edge.ay) / (edge.bx - edge.ax) - y
-    return height > 0 and geometry.distance(edge, x, y, x, y) > 0.9 * margins[node]
+    return height > 0 and geometry.distance(edge, x, y, x, y) > 0.9 * margin
   end)
 end
 
