@@ -89,7 +89,10 @@ describe("a change from the clock on", function()
 
   for name, make in pairs {
     ["in closed form"] = route,
-    ["in a batch"] = function(options) return support.forms("route").member(merge(RULES, options)) end,
+    ["in a batch"] = function(options)
+      local member = support.forms("route").member
+      return member(merge(RULES, options))
+    end,
     ["in a terrain"] = function(options) return route(merge(options, { terrain = floor })) end,
   } do
     it("by an impulse keeps the clock and the count, " .. name, function()
@@ -126,6 +129,27 @@ describe("a change from the clock on", function()
       assert.same({ nil, "that part of its past is forgotten" }, { r[question](r, 0.1) })
     end
     near({ 0, 5, 10, 25 }, r:points(nil, 1, 0, 0.5))
+  end)
+
+  it("on every frame keeps the latest impacts, and does not fill the memory", function()
+    local r, heard = route { terrain = floor, y = 20, restitution = 1 }, 0
+    for _ = 1, 600 do
+      r:step(1 / 60)
+      local first, last = r:impulse(0.1, 0):impacts()
+      for k = first, last do
+        heard = heard + 1
+        near(0.4 * k - 0.2, (r:impact(k)), 1e-6)
+      end
+    end
+    assert.equal(25, heard)
+    assert(#r:save().state.leg_start <= 32)
+  end)
+
+  it("of wind holds for a clock that is turned back", function()
+    local r = route { terrain = floor, vy = 1000 }
+    r:step(0.8)
+    r:set_wind(200, 0):seek(0.5)
+    near({ 25, 500 }, { r:step(0.5) }, 1e-7)
   end)
 
   it("of wind bends the flight from there, and stays for the next launch", function()

@@ -131,6 +131,23 @@ describe("a lift", function()
     near({ 0, 5 - 20 }, { r:position() }, 1e-6)
   end)
 
+  it("of several tiles is one surface", function()
+    local terrain = sproing.terrain()
+    for i = 1, 40 do
+      terrain:box(i * 10.1, -10, 10.1, 10)
+    end
+    local r = ball(terrain, { x = 50, y = 5, vx = 500 })
+    for frame = 1, 60 do
+      for i = 1, 40 do
+        terrain:move(i, i * 10.1 + 100 * frame / 60, -10)
+      end
+      terrain:step(1 / 60)
+      r:step(1 / 60)
+      assert.same({ 1, 0 }, { r:impacts() })
+    end
+    near({ 50 + 100 + 160, 5 }, { r:position() }, 1e-6)
+  end)
+
   it("that is removed drops its load", function()
     local terrain, lift = platform()
     local r = ball(terrain, { y = 5 })
@@ -202,6 +219,15 @@ describe("a ball that has no room", function()
       near({ 1, 5 }, { r:time(), (select(2, r:position())) }, 0.5)
       assert(r:position() < -45 and r:position() > -60)
     end
+  end)
+
+  it("leaves a wide press by its side, though the far side of the floor is nearer", function()
+    local terrain = sproing.terrain()
+    terrain:line { -900, 0, 900, 0 }
+    local press = terrain:box(-100, 30, 300, 400)
+    local r = ball(terrain, { y = 5 })
+    play(terrain, press, r, 1, 60, function(t) return -100, 30 - 30 * t end)
+    near({ -110, 5 }, { r:position() }, 5)
   end)
 
   it("between two bumpers loses time, not the game", function()
