@@ -52,7 +52,7 @@ local BAD = {
   true,
   false,
   {},
-  print,
+  function() end,
   io.stdout,
   2 ^ 32 + 1,
 }

@@ -16,7 +16,7 @@ return function(fuzz)
   local function maybe(chance, value) return random() < chance and value or nil end
   local function meddle() return acts > 0 and random() < 0.4 and act() end
   for i = 1, 3 do
-    boxes[i] = { x = 0, y = 0, pos = { 0 } }
+    boxes[i] = { x = 0, y = 0, pos = { 0, 0 } }
   end
   local store = { x = 0, y = 0, pos = boxes[1].pos }
   boxes[4] = setmetatable({}, {
@@ -27,7 +27,7 @@ return function(fuzz)
     end,
   })
 
-  -- Each VM walks fields in its own order, so a call has at most one that can be wrong or meddle.
+  -- Each VM walks named fields in its own order, so a call has several only in a list.
   local function move(box)
     local key, tween = pick { "x", "y" }, random() < 0.5
     local options = tween and { time = size() } or fuzz.tuning()
@@ -42,7 +42,7 @@ return function(fuzz)
     options.on_rest, options.on_cancel, options.on_update =
       maybe(0.3, meddle), maybe(0.3, meddle), maybe(0.1, meddle)
     local fields = { [key] = pick { 1, number() } }
-    if math.abs(box.pos[1]) < 1e15 then fields.pos = maybe(0.3, { 2 }) end
+    if not options.velocity then fields = maybe(0.3, { pos = { 2, number() } }) or fields end
     return box, fields, options
   end
 

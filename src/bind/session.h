@@ -14,15 +14,9 @@ constexpr double ACCESS_UPVALUE = lua_upvalueindex(3);
 enum : int { THREAD_ANCHOR = TIMELINE_BLOCKS + 2, STEP_ANCHOR, REF_ANCHORS };
 
 // Stack slots, after the most arguments that any method takes.
-enum : int {
-  SELF = 1,
-  ANCHORS = 5,
-  FAILURE,
-  SPILL,
-  GOAL_MEMORY,
-  REQUEST_MEMORY,
-  LAST_SLOT = REQUEST_MEMORY
-};
+constexpr int SELF = 1;
+enum : int { ANCHORS = 5, FAILURE, SPILL, GOAL_MEMORY, REQUEST_MEMORY };
+constexpr int LAST_SLOT = REQUEST_MEMORY;
 
 typedef struct {
   Keeper keeper;

@@ -138,7 +138,8 @@ typedef struct {
 #define RECORDS(a, Type, block) ((Type *)(a)->timeline.blocks[block].data)
 #define ACCESSORS(name, Type, block)                                                               \
   INLINE Type *name##_at(const Animator *a, int id) {                                              \
-    assert(id > 0 && (size_t)id < (a)->timeline.blocks[block].used / sizeof(Type));                \
+    assert(RECORDS(a, Type, block) && id > 0 &&                                                    \
+           (size_t)id < (a)->timeline.blocks[block].used / sizeof(Type));                          \
     return RECORDS(a, Type, block) + id;                                                           \
   }                                                                                                \
   INLINE int name##_id(const Animator *a, const Type *record) {                                    \

@@ -12,7 +12,7 @@ static bool precedes(const Event *x, const Event *y) {
 }
 
 static int *place_of(const Animator *a, const Event *event) {
-  return event->kind == EVENT_ARRIVAL ? &part_at(a, event->id)->event
+  return event->kind >= EVENT_ARRIVAL ? &part_at(a, event->id)->event
                                       : &job_at(a, event->id)->events[event->kind];
 }
 

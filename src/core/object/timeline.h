@@ -26,7 +26,8 @@ typedef struct {
   int32_t holder, key;
 } Place;
 
-enum : int { BLOCK_VALUES, BLOCK_PLACES, TIMELINE_BLOCKS = 10 };
+enum : int { BLOCK_VALUES, BLOCK_PLACES };
+constexpr int TIMELINE_BLOCKS = 10;
 
 typedef struct {
   Object head;
@@ -65,7 +66,8 @@ typedef enum : uint8_t { VERB_TO = 1, VERB_KICK, VERB_AFTER, VERB_EVERY, VERB_SE
 
 // The options that are the host's values. They are the last numbers of a call's options, where
 // they are `given` if they are present.
-enum : int { ON_REST, ON_UPDATE, ON_CANCEL, TAG, EASE, HOST_VALUES, FLICKS = HOST_VALUES };
+enum : int { ON_REST, ON_UPDATE, ON_CANCEL, TAG, EASE, FLICKS };
+constexpr int HOST_VALUES = FLICKS; // those that a request keeps
 constexpr int FIRST_HOST_OPTION = MAX_OPTION_NUMBERS - FLICKS - 1;
 
 // A call. The steps of a sequence follow it, as do the goals of each those of the one before.

@@ -146,20 +146,18 @@ static void confine_fling(Spring *spring) {
   }
 }
 
-static Status set_bounds(Spring *spring, const double *lows, const double *highs, Call *call) {
-  const double wrap = spring->record.wrap;
+static Status set_bounds(Spring *spring, bool lower, Call *call) {
+  const double *bounds = ((const SpringArguments *)arguments_of(call))->value;
   SpringAxis *axis;
   EACH_AXIS(spring, axis, i) {
-    if (sp_check_bounds(lows ? lows[i] : axis->min, highs ? highs[i] : axis->max, wrap, call) !=
-        DONE)
-      return REFUSED;
+    const double low = lower ? bounds[i] : axis->min, high = lower ? axis->max : bounds[i];
+    if (sp_check_bounds(low, high, spring->record.wrap, call) != DONE) return REFUSED;
   }
   EACH_AXIS(spring, axis, i) {
-    double *bound = lows ? &axis->min : &axis->max;
-    const double fresh = lows ? lows[i] : highs[i];
-    if (fresh == *bound) continue;
+    double *bound = lower ? &axis->min : &axis->max;
+    if (bounds[i] == *bound) continue;
     const double now = spring_value(axis), from = axis->target - axis->glide;
-    *bound = fresh;
+    *bound = bounds[i];
     place(spring, axis, now, axis->target, now);
     axis->glide = axis->target - clamp(from, axis->min, axis->max);
   }
@@ -168,13 +166,8 @@ static Status set_bounds(Spring *spring, const double *lows, const double *highs
   return DONE;
 }
 
-static Status set_min(void *self, Call *call) {
-  return set_bounds(self, ((const SpringArguments *)arguments_of(call))->value, nullptr, call);
-}
-
-static Status set_max(void *self, Call *call) {
-  return set_bounds(self, nullptr, ((const SpringArguments *)arguments_of(call))->value, call);
-}
+static Status set_min(void *self, Call *call) { return set_bounds(self, true, call); }
+static Status set_max(void *self, Call *call) { return set_bounds(self, false, call); }
 
 static Status set_velocity(void *self, Call *call) {
   const SpringArguments *in = arguments_of(call);
