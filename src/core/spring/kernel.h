@@ -87,17 +87,35 @@ static size_t step_springs(Batch *batch, double dt) {
   return oscillate_all(batch, axes, width, tuning, dt);
 }
 
-INLINE void emit_spring_lanes(const Batch *batch, int width, size_t i, size_t live, Sink sink) {
+INLINE void emit_values(const Batch *batch, int width, size_t i, size_t live, Sink sink,
+                        bool bounded) {
   real values[MAX_WIDTH];
   UNROLLED for (int a = 0; a < width; a++) {
     SpringAxis axis;
     LOAD(batch, SpringRecord, axis[a], i, axis);
-    values[a] = spring_value(&axis);
+    values[a] =
+        bounded ? spring_value(&axis) : free_value(axis.motion.offset, axis.target, axis.written);
   }
   put_records(sink.floats, sink.start, sink.stride, live, values, (size_t)width);
 }
 
+INLINE void emit_spring_lanes(const Batch *batch, int width, size_t i, size_t live, Sink sink) {
+  emit_values(batch, width, i, live, sink, false);
+}
+
+NOINLINE void emit_bounded_lanes(const Batch *batch, int width, size_t i, size_t live, Sink sink) {
+  if (width == 1) emit_values(batch, 1, i, live, sink, true);
+  if (width == 2) emit_values(batch, 2, i, live, sink, true);
+  if (width == 3) emit_values(batch, 3, i, live, sink, true);
+  if (width == 4) emit_values(batch, 4, i, live, sink, true);
+}
+
 static void emit_springs(const Batch *batch, size_t from, size_t to, Sink sink) {
+  for (int a = 0; a < batch->head.width; a++) {
+    if (!may_have_bounds(batch, a)) continue;
+    emit_members(batch, batch->head.width, from, to, sink, emit_bounded_lanes);
+    return;
+  }
   if (batch->head.width == 1) emit_members(batch, 1, from, to, sink, emit_spring_lanes);
   if (batch->head.width == 2) emit_members(batch, 2, from, to, sink, emit_spring_lanes);
   if (batch->head.width == 3) emit_members(batch, 3, from, to, sink, emit_spring_lanes);

@@ -16,7 +16,8 @@ INLINE mask jolt_chains(Batch *batch, size_t i, double dt, ChainRecord *chain) {
   return base_moves(&chain->swing, width);
 }
 
-static size_t step_chains(Batch *batch, double dt) {
+// With a constant for `may_stop`, chains without a max_bend do nothing for it.
+INLINE size_t step_each_chain(Batch *batch, double dt, bool may_stop) {
   const bool may_glide = varies(batch, COLUMN(ChainRecord, swing.base[0].velocity));
   TransitionMemo memo = empty_memo();
   Tally moving = {};
@@ -25,8 +26,10 @@ static size_t step_chains(Batch *batch, double dt) {
     ChainRecord chain;
     LOAD(batch, ChainRecord, swing.motion, i, chain.swing.motion);
     const mask glides = may_glide ? jolt_chains(batch, i, dt, &chain) : less(0, 0);
-    LOAD(batch, ChainRecord, angle_limit, i, chain.angle_limit);
-    if (dt > 0) {
+    if (dt > 0 && !may_stop) {
+      chain.swing.motion = oscillate(chain.swing.motion, memo.tuning, memo.transition);
+    } else if (dt > 0) {
+      LOAD(batch, ChainRecord, angle_limit, i, chain.angle_limit);
       chain.swing.motion =
           advance_chain(chain.swing.motion, memo.tuning, chain.angle_limit, memo.transition, dt);
     }
@@ -34,6 +37,17 @@ static size_t step_chains(Batch *batch, double dt) {
     tally(&moving, glides | in_motion(chain.swing.motion, memo.tuning.stiffness));
   }
   return total(moving, batch);
+}
+
+NOINLINE size_t step_stopped_chains(Batch *batch, double dt) {
+  return step_each_chain(batch, dt, true);
+}
+
+static size_t step_chains(Batch *batch, double dt) {
+  const size_t limit = COLUMN(ChainRecord, angle_limit);
+  if (varies(batch, limit) || isfinite(uniform_values(batch)[limit]))
+    return step_stopped_chains(batch, dt);
+  return step_each_chain(batch, dt, false);
 }
 
 INLINE void emit_chain_lanes(const Batch *batch, int width, size_t i, size_t live, Sink sink) {
