@@ -261,7 +261,8 @@ describe("the timeline", function()
     end
     local function anew()
       add()
-      a:after(0, function() anew() end)
+      local own = anew -- Lua 5.2 and 5.3 reuse a closure whose upvalues are the same
+      a:after(0, function() own() end)
     end
     for _, case in ipairs {
       { 1, function() a:every(0, add) end },
