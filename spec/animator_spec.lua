@@ -183,10 +183,11 @@ describe("an animator", function()
   end)
 
   it("lets go of an object that rests", function()
-    local seen = setmetatable({ { x = 0 }, { x = 0 } }, { __mode = "v" })
+    local seen = { { x = 0 }, { x = 0 } }
     a:to(seen[1], { x = 1 }, { on_rest = function() end })
       :to(seen[2], { x = 1 }, { delay = 1 })
       :step(9)
+    setmetatable(seen, { __mode = "v" })
     if jit then jit.flush() end
     collectgarbage()
     assert.same({}, seen)

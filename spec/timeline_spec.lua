@@ -207,11 +207,12 @@ describe("a field", function()
   end)
 
   it("is let go with its callbacks, and so is its animator", function()
-    local seen = setmetatable({ { x = 0 }, { p = { 0 } }, { x = 0 } }, { __mode = "v" })
+    local seen = { { x = 0 }, { p = { 0 } }, { x = 0 } }
     a:sequence({ { seen[1], { x = 1 } }, 100 }):kick(seen[2], { p = { 1 } }, { tag = "t" })
     a:to(seen[3], { x = 1 }, { time = 99, on_cancel = note "c" }):stop(seen[3]):step(9)
     seen[4] = sproing.animator()
     seen[4]:to({ x = 0, owner = seen[4] }, { x = 1 }):step(0.1)
+    setmetatable(seen, { __mode = "v" })
     if jit then jit.flush() end
     collectgarbage()
     collectgarbage()
