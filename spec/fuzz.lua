@@ -77,7 +77,8 @@ local VALUES = {}
 for names, make in pairs {
   ["i k node id count links link strand n"] = small,
   ["dt"] = function() return random() < 0.1 and size() or random(0, 0.04) end,
-  ["t t0 t1 age tolerance length mass end_mass end_radius radius r w h spacing gravity drag bend"] = size,
+  ["t t0 t1 age tolerance length radius r w h spacing gravity drag"] = size,
+  ["mass end_mass end_radius bend"] = size,
   ["stiffness damping frequency damping_ratio duration halflife precision wrap"] = size,
   ["min_rebound min_hop slide_friction time apex speed max_bend"] = size,
   ["restitution friction bounce"] = function() return math.min(size(), 1) end,

@@ -175,7 +175,8 @@ describe("a saved rope", function()
     local loaded = sproing.load(saved, samples.terrain())
     local state = loaded:save().state
     -- These three are the old solver's own notes.
-    for name, list in pairs(merge(saved.state, { stride = false, calm = false, revision = false })) do
+    local notes = { stride = false, calm = false, revision = false }
+    for name, list in pairs(merge(saved.state, notes)) do
       assert.same(list, list and state[name])
     end
     local new = sproing.rope {

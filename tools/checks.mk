@@ -1,6 +1,6 @@
 # Tests and benchmarks.
-.PHONY: host $(LUAS:%=host-%) test specs test-love test-versions test-compilers test-debian fuzz \
-  sanitize coverage bench
+.PHONY: host $(LUAS:%=host-%) test specs test-outline test-love test-versions test-compilers \
+  test-debian fuzz sanitize coverage bench
 
 # `make specs SPECS=spec/spring_spec.lua` and `make bench ROWS=spring` narrow the run.
 SPECS ?= spec/*_spec.lua
@@ -23,13 +23,16 @@ $(LUAS:%=host-%): host-%:
 
 test: compiler
 	@tools/need lua5.4 luajit busted love
-	@$(MAKE) -s specs test-love
+	@$(MAKE) -s specs test-outline test-love
 
 specs: host-5.4 host-5.1
 	$(call checked,5.4) lua5.4 $(BUSTED) $(SPECS)
 	$(call checked,5.1) luajit $(BUSTED) $(SPECS)
 	$(call checked,5.1) luajit -joff $(BUSTED) $(SPECS)
 	$(call checked,5.4) lua5.4 examples/rollback.lua
+
+test-outline: compiler
+	CC='$(CC)' spec/outline/run
 
 test-love: host-5.1
 	$(call checked,5.1) $(HEADLESS) love spec/love
