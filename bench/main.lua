@@ -13,6 +13,7 @@ local ALL = {
   "terrain",
   "tiled",
   "rope",
+  "vines",
   "scale",
 }
 

@@ -271,3 +271,46 @@ describe("a cut and branched rope among moving shapes", function()
     end)
   end
 end)
+
+describe("a terrain", function()
+  it("pushes a vine of many links aside", function()
+    for _, speed in ipairs { 300, 2000 } do
+      for y = 130, 210, 20 do
+        local terrain = sproing.terrain()
+        local id = terrain:circle(-100, y, 16)
+        local rope = sproing.rope { links = 48, length = 240, terrain = terrain }
+        for frame = 1, 60 do
+          terrain:move(id, speed * frame / 60 - 100, y):step(1 / 60)
+          rope:step(1 / 60)
+          for node = 1, 49 do
+            local node_x, node_y = rope:node(node)
+            assert.is_nil((terrain:shape_at(node_x, node_y)))
+          end
+        end
+      end
+    end
+  end)
+
+  it("does not brake a rope on its way up through a one-way ledge", function()
+    for y = 20, 27 do
+      local terrain = sproing.terrain()
+      terrain:line({ -500, 0, 500, 0 }, { one_way = true })
+      local options = { links = 4, length = 40, y = y, angle = -math.pi / 2, radius = 4, drag = 0 }
+      local rope = sproing.rope(support.merge(options, { terrain = terrain })):unpin(1)
+      for node = 1, 5 do
+        rope:impulse(node, 100, -400)
+      end
+      support.near({ 100, -204 }, { support.run(rope, 0.2, 60):velocity(3) }, 1e-6)
+    end
+  end)
+
+  it("wakes no piece of a loaded rope that it would not have woken", function()
+    local terrain = sproing.terrain()
+    terrain:box(-500, 50, 1000, 10)
+    local rope = sproing.rope { links = 8, length = 400, angle = math.pi / 2, terrain = terrain }
+    rope:unpin(1):cut(4):settle():impulse(1, 0, -100)
+    terrain:box(5000, 0, 10, 10)
+    local loaded = sproing.load(rope:save(), terrain)
+    assert.same(rope:step(1 / 60):save(), loaded:step(1 / 60):save())
+  end)
+end)

@@ -274,7 +274,7 @@ describe("a rope that bends", function()
     for frame = 1, 120 do
       local angle = math.min(frame / 10, 2)
       coarse:move(frame, 0):set_angle(angle):step(1 / 60)
-      near(place(coarse), place(fine:move(frame, 0):set_angle(angle):step(1 / 60)), 2)
+      near(place(coarse), place(fine:move(frame, 0):set_angle(angle):step(1 / 60)), 1)
     end
     near({ 120 - 100 * math.sin(2), 100 * math.cos(2) }, place(ropes.come_to_rest(fine, 9)), 0.01)
   end)

@@ -2,7 +2,7 @@
 local Stage = require "stage"
 local sproing = require "sproing"
 
-local MENU, TOP, ROW = 160, 72, 29
+local MENU, TOP, ROW = 160, 66, 25
 local title_font, font = love.graphics.newFont(26), love.graphics.newFont(15)
 local marker = sproing.spring { value = 1, duration = 0.3, bounce = 0.35 }
 local stage
@@ -54,7 +54,7 @@ function love.draw()
   graphics.rectangle("fill", 10, TOP + (marker:value() - 1) * ROW + 2, MENU - 20, ROW - 4, 8)
   graphics.setColor(0.95, 0.95, 1)
   for row, name in ipairs(Stage.SCENES) do
-    graphics.print(name:gsub("^.", string.upper) .. "", 24, TOP + (row - 1) * ROW + 6)
+    graphics.print(name:gsub("^.", string.upper) .. "", 24, TOP + (row - 1) * ROW + 4)
   end
   graphics.setColor(0.07, 0.08, 0.14, 0.75)
   graphics.rectangle("fill", MENU, 568, 800, 32)

@@ -14,26 +14,23 @@ typedef struct {
   double clearance;
 } Chunk;
 
-static Chunk chunk_from(const Sweep *sweep, int first) {
-  const Island *island = sweep->island;
-  const Particle *particles = island->particles;
-  const int end = first + CHUNK < island->count ? first + CHUNK : island->count;
-  AABB bounds = aabb_around(vec_of(particles[first].position), 0);
-  double travel = 0, span = 0, radius = 0;
-  for (int i = first; i < end; i++) {
-    const Particle *particle = &particles[i];
-    bounds = aabb_union(bounds, aabb_around(vec_of(particle->position), 0));
-    travel = max(travel, dot(particle->move, particle->move));
-    span = max(span, dot(particle->link, particle->link));
+static Chunk chunk_of(const Sweep *sweep, int first, int end) {
+  const Particle *particles = sweep->island->particles;
+  Pair low = particles[first].position, high = low, travel = {}, span = {};
+  double radius = sweep->skin;
+  for (const Particle *particle = &particles[first]; particle < &particles[end]; particle++) {
+    low = pair_min(low, particle->position), high = pair_max(high, particle->position);
+    travel = pair_max(travel, particle->move * particle->move);
+    span = pair_max(span, particle->link * particle->link);
     radius = max(radius, particle->radius);
     if (!UNLIKELY(particle->parent < first)) continue;
     const Particle *parent = &particles[particle->parent];
-    bounds = aabb_union(bounds, aabb_around(vec_of(parent->position), 0));
-    travel = max(travel, dot(parent->move, parent->move));
+    low = pair_min(low, parent->position), high = pair_max(high, parent->position);
+    travel = pair_max(travel, parent->move * parent->move);
   }
-  const double clearance = max(radius, sweep->skin),
-               spread = sqrt(travel) + clearance + sweep->margin;
-  return (Chunk){first, end, aabb_grown(bounds, spread), spread + sqrt(span), clearance};
+  const double spread = sqrt(travel[0] + travel[1]) + radius + sweep->margin;
+  const AABB bounds = {vec_of(low - spread), vec_of(high + spread)};
+  return (Chunk){first, end, bounds, spread + sqrt(span[0] + span[1]), radius};
 }
 
 // Says whether the feature is near the chunk, and if so takes up its body.
@@ -158,14 +155,18 @@ static bool sweep_island(Island *island, Purpose purpose) {
                  .margin = 5 * skin + l1_norm(island->pull) * island->h * island->h,
                  .bias = {3e-8 * unit, -1e-7 * unit * island->step->rope->down},
                  .clear = true};
-  Chunk chunks[MAX_LINKS / CHUNK + 1];
-  const int count = (island->count + CHUNK - 1) / CHUNK;
-  AABB box = (chunks[0] = chunk_from(&sweep, 0)).bounds;
-  for (int i = 1; i < count; i++)
-    box = aabb_union(box, (chunks[i] = chunk_from(&sweep, i * CHUNK)).bounds);
-  const Surroundings *all = sp_surroundings(island, box);
+  const Chunk whole = chunk_of(&sweep, 0, island->count);
+  const Surroundings *all = sp_surroundings(island, whole.bounds);
   if (!all) return false;
-  for (int i = 0; i < count; i++) sweep_chunk(&sweep, &chunks[i], all);
+  if (all->face_count + all->corner_count == 0) {
+    if (purpose == FINDING) locate(&sweep, &whole, all);
+    return true;
+  }
+  for (int first = 0; first < island->count; first += CHUNK) {
+    const Chunk chunk =
+        chunk_of(&sweep, first, first + CHUNK < island->count ? first + CHUNK : island->count);
+    sweep_chunk(&sweep, &chunk, all);
+  }
   return sweep.clear;
 }
 

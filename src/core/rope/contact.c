@@ -157,10 +157,26 @@ bool sp_update_contacts(Island *island, double share, bool whole) {
     const double inertia = particle->mass * resistance, approach = -dot(plane->normal, correction);
     contact->force = force_in(push, push->regime, push->stretch + approach);
     held &= update_regime(push, share * approach, inertia, whole) <= negligible;
+    // Contacts that repeat each other can show any force, until some have let go.
+    if (whole && push->regime == AT_HIGH && !plane->eases) push->regime = ELASTIC;
     held &= update_regime(grip, -share * cross(plane->normal, correction), inertia, whole) <=
             negligible;
   }
   return held;
+}
+
+// Still surfaces come last, so that they win.
+void sp_project_moves(Island *island) {
+  for (int moving = 1; moving >= 0; moving--) {
+    for (int i = 0; i < island->contact_count; i++) {
+      const ContactPlane *plane = &island->step->contacts[i].plane;
+      const double lack = plane->need - dot(plane->normal, move_at(island, plane));
+      if (plane->eases || lack <= 0 || (l1_norm(plane->carry) > 0) != moving) continue;
+      Particle *particle = &island->particles[plane->particle];
+      particle->move += plane->normal * lack;
+      if (plane->share > 0) island->particles[particle->parent].move += plane->normal * lack;
+    }
+  }
 }
 
 void sp_add_filter_forces(const Island *island, double time) {

@@ -6,7 +6,7 @@ constexpr int SEARCH_STEPS = 48;
 constexpr double SEARCH_GROWTH = 1.3;
 
 void sp_add_easing(Island *island, ContactPlane plane, double distance) {
-  const double speed = island->length / 2, frequency = island->frequency;
+  const double speed = whole_length(island->step->rope) / 2, frequency = island->frequency;
   const double strength = 2 * island->mass * (frequency * frequency * island->length + 10 * speed);
   plane.need = min(distance, speed * island->h);
   plane.friction = 0;

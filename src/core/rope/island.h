@@ -26,7 +26,7 @@ constexpr double STRAIN = 2e-4;
 
 // A node, and the link to its parent. The root of an island is its own parent.
 typedef struct {
-  Pair position, velocity;
+  Pair position, velocity, acceleration;
   Pair move;
   Pair shift; // the part of `move` that is not felt, and so is not speed
   double mass, radius;
@@ -197,6 +197,8 @@ void sp_load_contacts(Island *island);
 double sp_line_search(Island *island, double descent);
 // After that share of the correction. Says whether the contacts held as was assumed.
 bool sp_update_contacts(Island *island, double share, bool whole);
+// Moves each point straight out of its contact, whatever that does to the links.
+void sp_project_moves(Island *island);
 // Adds to the rows what the contacts hold the velocities to, where surfaces move.
 void sp_load_surface_velocities(const Island *island);
 // Adds to the forces what the velocity filter, whose last solution is in the rows, took.

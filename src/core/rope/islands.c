@@ -71,6 +71,7 @@ INLINE void copy_node(const Rope *rope, int node, Particle *particle) {
   const RopeNode *own = &nodes_of(rope)[node];
   particle->position = pair_of(own->position);
   particle->velocity = pair_of(own->velocity);
+  particle->acceleration = pair_of(own->acceleration);
   particle->shift = (Pair){};
   particle->mass = own->mass;
   particle->radius = radius_of(rope, own);
@@ -174,6 +175,7 @@ void sp_scatter_island(const Island *island) {
     node->island = state;
     node->position = vec_of(particle->position);
     node->velocity = rests ? (Vec){} : vec_of(particle->velocity);
+    node->acceleration = rests ? (Vec){} : vec_of(particle->acceleration);
     node->normal_force = particle->normal_force;
   }
 }

@@ -80,7 +80,7 @@ static Status send_pin(Rope *rope, RopeNode *node, Vec goal) {
     const int index = (int)(node - nodes_of(rope));
     if (has_link(rope, index)) sp_wake_node(rope, parent_node(rope, index));
   }
-  if (!node->pinned || goal.x != node->goal.x || goal.y != node->goal.y) rope->awake = true;
+  if (!node->pinned || goal.x != node->goal.x || goal.y != node->goal.y) rope->awake = 1;
   node->goal = goal;
   return change(rope, node, &node->pinned, 1);
 }

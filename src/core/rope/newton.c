@@ -8,6 +8,7 @@ constexpr double WIDEST_TURN = 1.5; // of a link in a substep
 constexpr double TRUST = 0.5;       // how far a linearised link may turn, in radians
 // The energy that a linearisation may make by its lag, as a share of tension times length.
 constexpr double ENERGY_TOLERANCE = 2e-5;
+constexpr double DRAG_TOLERANCE = 0.15; // and as a share of what drag takes
 
 constexpr int LINEARISATIONS = 10;
 constexpr int EXACTING_LINEARISATIONS = 4; // these wait for what is not worth a shorter substep
@@ -161,8 +162,9 @@ static void pull_back(const Island *island) {
 
 // What a linearisation has led to. Lengths are squared.
 typedef struct {
-  double correction, turn; // the greatest of any link
+  double correction, turn; // the greatest of any link: across it, and in all
   double tightest, hardest_push;
+  double travel;     // the sum of mass times move
   double gain, load; // the work that links have done; the sum of their tensions
 } Outcome;
 
@@ -182,9 +184,11 @@ static Outcome take_tensions(const Island *island) {
                        particle->along * ((stiffness - particle->sideways) * lengthwise);
     outcome.gain += tension * particle->lengthening - dot(force, change);
     outcome.load += fabs(tension);
+    outcome.travel += particle->mass * dot(particle->move, particle->move);
     outcome.tightest = max(outcome.tightest, tension);
     outcome.hardest_push = min(outcome.hardest_push, tension);
-    outcome.correction = max(outcome.correction, dot(correction, correction));
+    const double aside = cross(particle->along, correction);
+    outcome.correction = max(outcome.correction, aside * aside);
     outcome.turn = max(outcome.turn, dot(change, change));
   }
   return outcome;
@@ -200,10 +204,14 @@ static bool has_converged(const Island *island, const Outcome *outcome, bool exa
       outcome->correction > max(outcome->turn / 4, 1e-6 * unit * unit))
     return false;
   // At the exact solution links do no work. Here they may do a little.
+  const double dissipated = island->drag * outcome->travel / island->h;
   if (!island->strained &&
-      outcome->gain > ENERGY_TOLERANCE * (1 + reluctance) * outcome->load * unit)
+      outcome->gain >
+          ENERGY_TOLERANCE * (1 + reluctance) * outcome->load * unit + DRAG_TOLERANCE * dissipated)
     return false;
-  return outcome->correction < TOLERANCE * TOLERANCE * unit * unit;
+  // A beam's links all turn alike, so their errors add up.
+  const double tolerance = exacting && island->step->wide_rows ? TOLERANCE / 8 : TOLERANCE;
+  return outcome->correction < tolerance * tolerance * unit * unit;
 }
 
 // Pushed hard along its length, a straight rope balances on a saddle, where it would stop a load as

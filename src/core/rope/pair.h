@@ -4,6 +4,10 @@
 
 #include "../math/vec.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 typedef double Pair [[gnu::vector_size(16), gnu::aligned(8)]];
 
 INLINE Pair pair_of(Vec a) { return (Pair){a.x, a.y}; }
@@ -12,6 +16,15 @@ INLINE Vec vec_of(Pair a) { return (Vec){a[0], a[1]}; }
 INLINE Pair both_x(Pair a) { return __builtin_shufflevector(a, a, 0, 0); }
 INLINE Pair both_y(Pair a) { return __builtin_shufflevector(a, a, 1, 1); }
 INLINE Pair swapped(Pair a) { return __builtin_shufflevector(a, a, 1, 0); }
+
+#ifdef __SSE2__
+// gcc would take these lane by lane.
+INLINE Pair pair_min(Pair a, Pair b) { return _mm_min_pd(a, b); }
+INLINE Pair pair_max(Pair a, Pair b) { return _mm_max_pd(a, b); }
+#else
+INLINE Pair pair_min(Pair a, Pair b) { return (Pair){min(a[0], b[0]), min(a[1], b[1])}; }
+INLINE Pair pair_max(Pair a, Pair b) { return (Pair){max(a[0], b[0]), max(a[1], b[1])}; }
+#endif
 
 INLINE double pair_dot(Pair a, Pair b) {
   const Pair product = a * b;

@@ -24,7 +24,7 @@ void sp_finish_pin(const RopeStep *step, RopeNode *pin) {
   if (!pin_moves(pin)) return;
   const Pair velocity = true_velocity(step, pin);
   feel(step, pin->filter, velocity, step->dt);
-  const double size = link_length(step->rope, 1) * step->rope->links;
+  const double size = whole_length(step->rope);
   snap_filter(&pin->filter[0], step->smoothing, velocity[0], size);
   snap_filter(&pin->filter[1], step->smoothing, velocity[1], size);
   pin->velocity = vec_of(felt_now(pin->filter));

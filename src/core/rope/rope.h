@@ -14,6 +14,8 @@ constexpr double SKIN = 0.01;
 
 constexpr int MAX_LINKS = 4096;
 
+constexpr double FARTHEST = 1e80; // beyond all that a rope can reach
+
 // What an island carries from step to step. Each of its nodes has a copy, since pins redraw
 // islands.
 typedef struct {
@@ -32,7 +34,8 @@ typedef struct {
       attached;  // if that is the first of an attached strand, the node that it hangs from, from 1
   double cut;    // 0 or 1
   double length; // beyond the first strand, whose links share the rope's `length`
-  // Forces in the latest substep, from which the next one starts.
+  // Of the latest substep, from which the next one starts.
+  Vec acceleration;
   double tension;      // of the link with this node's index
   double normal_force; // on the terrain
   IslandState island;
@@ -54,14 +57,14 @@ typedef struct {
   double gravity, drag, bend, precision, mass, radius, slide_friction, smoothing;
   double rigidity; // the force for each unit by which a link differs from the one before
   Vec wind;
-  double digest;                      // of the shapes within reach of the nodes that rest
+  double awake;                       // 1 if some node may not be at rest
+  AABB reach;                         // of the nodes that rested after the latest step
+  double digest;                      // of the shapes within it
   double terrain_steps, terrain_time; // the terrain's latest step that it has met; how much of it
 
   // Derived.
   int links;
   int reeled;      // how many links the first strand has
-  bool awake;      // some node may not be at rest
-  AABB reach;      // of the nodes that rest
   double revision; // of a terrain that had that digest
 } Rope;
 
@@ -82,6 +85,9 @@ INLINE double link_length(const Rope *rope, int node) {
   return node <= rope->reeled ? rope->length / rope->reeled : nodes_of(rope)[node].length;
 }
 
+// About the length of all its links.
+INLINE double whole_length(const Rope *rope) { return link_length(rope, 1) * rope->links; }
+
 INLINE double radius_of(const Rope *rope, const RopeNode *node) {
   return node->radius < 0 ? rope->radius : node->radius;
 }
@@ -94,7 +100,7 @@ INLINE bool pin_moves(const RopeNode *pin) {
 INLINE void reset_filter(RopeNode *node) { node->filter[0] = node->filter[1] = steady_filter(0); }
 
 INLINE void stop_node(RopeNode *node) {
-  node->velocity = (Vec){};
+  node->velocity = node->acceleration = (Vec){};
   reset_filter(node);
 }
 

@@ -29,6 +29,11 @@ const Field sp_rope_fields[] = {
     {"strand_mass", offsetof(Rope, mass), &POSITIVE, .since = 2, .missing = 1},
     {FIELD_OF(Rope, terrain_steps), &NOT_NEGATIVE, .since = 2},
     {FIELD_OF(Rope, terrain_time), &NOT_NEGATIVE, .since = 2},
+    {FIELD_OF(Rope, awake), &FLAG, .since = 2},
+    {"reach_min_x", offsetof(Rope, reach.low.x), &REACHABLE, .since = 2, .missing = FARTHEST},
+    {"reach_min_y", offsetof(Rope, reach.low.y), &REACHABLE, .since = 2, .missing = FARTHEST},
+    {"reach_max_x", offsetof(Rope, reach.high.x), &REACHABLE, .since = 2, .missing = -FARTHEST},
+    {"reach_max_y", offsetof(Rope, reach.high.y), &REACHABLE, .since = 2, .missing = -FARTHEST},
     {FIELD_OF(Rope, digest), &NOT_NEGATIVE, .since = 2},
     {},
 };
@@ -50,6 +55,8 @@ static const Field COLUMNS[] = {
     {"goal_y", offsetof(RopeNode, goal.y), .range = &PLACE},
     {FIELD_OF(RopeNode, tension), .range = &REACHABLE},
     {"press", offsetof(RopeNode, normal_force), .range = &FORCE},
+    {"ax", offsetof(RopeNode, acceleration.x), &REACHABLE, .since = 2},
+    {"ay", offsetof(RopeNode, acceleration.y), &REACHABLE, .since = 2},
     {"node_radius", offsetof(RopeNode, radius), &OWN_RADIUS, .since = 2, .missing = -1},
     {FIELD_OF(RopeNode, attached), &NODE_NUMBER, .since = 2},
     {FIELD_OF(RopeNode, cut), &FLAG, .since = 2},
@@ -100,6 +107,10 @@ Status sp_restore_rope(void *self, Call *call) {
   if (!rope->collides) rope->terrain = nullptr;
   sp_count_reeled(rope);
   if (check_links(rope, call) != DONE) return REFUSED;
+  const Rope saved = *rope;
   sp_survey_sleep(rope);
+  rope->awake = max(rope->awake, saved.awake);
+  // Format 1 has no reach.
+  if (saved.reach.low.x <= saved.reach.high.x) rope->reach = saved.reach;
   return DONE;
 }

@@ -3,7 +3,7 @@
 
 void sp_wake_node(Rope *rope, int node) {
   RopeNode *nodes = nodes_of(rope);
-  rope->awake = true;
+  rope->awake = 1;
   nodes[node].island.calm = 0;
   for (int i = node + 1; nodes[node].pinned && i <= rope->links; i++) {
     if (parent_node(rope, i) == node && has_link(rope, i)) nodes[i].island.calm = 0;
@@ -11,7 +11,7 @@ void sp_wake_node(Rope *rope, int node) {
 }
 
 void sp_wake_rope(Rope *rope) {
-  rope->awake = true;
+  rope->awake = 1;
   for (int i = 0; i <= rope->links; i++) nodes_of(rope)[i].island.calm = 0;
 }
 
@@ -37,7 +37,7 @@ static AABB reach_of(const Rope *rope, int node) {
 void sp_survey_sleep(Rope *rope) {
   const RopeNode *nodes = nodes_of(rope);
   bool awake = false;
-  rope->reach = (AABB){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+  rope->reach = (AABB){{FARTHEST, FARTHEST}, {-FARTHEST, -FARTHEST}};
   rope->revision = -1;
   for (int i = 0; i <= rope->links; i++) {
     if (UNLIKELY(nodes[i].pinned)) {

@@ -96,7 +96,7 @@ static Status cut(void *self, Call *call) {
   RopeNode *nodes = nodes_of(rope);
   nodes[node].cut = 1;
   nodes[node - 1].tension = 0;
-  rope->awake = true;
+  rope->awake = 1;
   nodes[node].island.calm = nodes[parent_node(rope, node)].island.calm = 0;
   return DONE;
 }

@@ -14,6 +14,10 @@ static void mend_link(Island *island, Particle *particle, double rest, double ro
   island->strained |= fabs(error) > STRAIN * rest;
 }
 
+INLINE Pair guessed_move(const Particle *particle, double h) {
+  return particle->shift + (particle->velocity + particle->acceleration * (0.5 * h)) * h;
+}
+
 static void begin(Island *island) {
   island->contact_count = 0;
   island->stretch = 0;
@@ -25,10 +29,10 @@ static void begin(Island *island) {
   const double h = island->h, rounding = min(STRAIN, h), done = min(island->done, 1),
                progress = min(island->progress, 1);
   double unit = island->length;
-  if (!particles->pinned) particles->move = particles->shift + particles->velocity * h;
+  if (!particles->pinned) particles->move = guessed_move(particles, h);
   for (int i = 1, count = island->count; i < count; i++) {
     Particle *particle = &particles[i];
-    if (!UNLIKELY(particle->pinned)) particle->move = particle->shift + particle->velocity * h;
+    if (!UNLIKELY(particle->pinned)) particle->move = guessed_move(particle, h);
     particle->first_tension = particle->tension;
     const Pair link = particle->link = particle->position - particles[particle->parent].position;
     const double rest = particle->length + particle->growth * done, squared = dot(link, link);
@@ -62,7 +66,7 @@ static void stand_still(Island *island) {
   for (int i = 0; i < island->count; i++) {
     Particle *particle = &island->particles[i];
     if (!particle->pinned) particle->move = (Pair){};
-    particle->velocity = (Pair){};
+    particle->velocity = particle->acceleration = (Pair){};
     particle->tension = 0;
   }
   island->contact_count = 0;
@@ -98,6 +102,19 @@ static void backtrack(Island *island, bool collides) {
     if (error_of(island, 1) <= allowed && (!collides || sp_moves_are_clear(island))) return;
     scale_moves(island, i + 1 < BACKTRACKS ? 0.5 : 0);
   }
+}
+
+// To stand still is no way to keep clear of a shape that moves. So that pushes the rope aside,
+// and the links mend later.
+static void shove(Island *island) {
+  const double allowed = error_of(island, 0) + island->unit;
+  for (int i = 0; i < BACKTRACKS && error_of(island, 1) > allowed; i++) scale_moves(island, 0.5);
+  const int solved = island->contact_count;
+  for (int i = 0; i < BACKTRACKS; i++) {
+    sp_project_moves(island);
+    if (sp_check_moves(island)) break;
+  }
+  island->contact_count = solved;
 }
 
 // Once it slips, it goes on slipping until it is free.
@@ -137,6 +154,21 @@ static void record_forces(const Island *island) {
   }
 }
 
+// Contacts can chatter for ever. That counts as calm too, once it has stayed faint for as long as
+// drag takes to bring any true motion from there down to `slow`.
+static void time_calm(Island *island, double fastest) {
+  constexpr double FAINT = 100;
+  constexpr double LOG_OF_FAINT = 4.6;
+  const double slow = island->slow, drag = island->drag, frequency = island->frequency;
+  double rate = fastest <= slow * slow;
+  if (rate == 0 && island->contact_count > 0 && fastest <= FAINT * FAINT * slow * slow &&
+      drag > 0) {
+    rate = min(min(drag / 2, frequency * frequency / drag) * CALM_TO_REST / LOG_OF_FAINT, 1);
+  }
+  const bool calm = rate > 0 && !island->driven && !island->reels;
+  island->state.calm = calm ? island->state.calm + rate * island->h : 0;
+}
+
 static void commit(Island *island, double fastest) {
   bool threaded = false;
   for (int i = 0, count = island->count; i < count; i++) {
@@ -146,9 +178,7 @@ static void commit(Island *island, double fastest) {
     threaded |= particle->threaded;
   }
   if (island->step->rope->terrain) record_forces(island);
-  const double slow = island->slow;
-  const bool calm = fastest <= slow * slow && !island->driven && !island->reels;
-  island->state.calm = calm ? island->state.calm + island->h : 0;
+  time_calm(island, fastest);
   time_snag(island, threaded);
 }
 
@@ -164,9 +194,14 @@ bool sp_take_substep(Island *island) {
       undo_tensions(island);
       return false;
     }
-    if (!collides || !is_slipping(island)) {
+    if (!collides || !is_slipping(island) || !island->softened) {
       island->strained = true;
-      if (fastest_of(island) < INFINITY) backtrack(island, collides);
+      if (fastest_of(island) == INFINITY) break;
+      if (island->carried) {
+        shove(island);
+      } else {
+        backtrack(island, collides);
+      }
       break;
     }
     // A knot too tangled to solve slips all at once.

@@ -151,9 +151,7 @@ static AABB snapped(AABB box) {
 
 static Key key_for(const Rope *rope, AABB box, const Cache *cache) {
   const Terrain *terrain = rope->terrain;
-  AABBQuery query;
-  sp_begin_query_of(&query, terrain, MOVING, box);
-  const bool moves = sp_next_primitive(&query);
+  const bool moves = sp_finds_any(terrain, MOVING, box);
   return (Key){box,
                still_revision(terrain),
                moves ? terrain_revision(terrain) : -1,

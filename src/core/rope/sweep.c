@@ -15,7 +15,8 @@ typedef struct {
   Particle *particle;
   const Feature *feature;
   double clearance;
-  double distance; // the least at the start
+  double distance;  // the least at the start
+  double stand_off; // the part of the clearance that is kept, but not restored
 } Encounter;
 
 // Nearer than this is a hit. Past the slop, it may sink only by a little more.
@@ -59,12 +60,13 @@ static void make_contact(Sweep *sweep, const Encounter *encounter, Gap gap, bool
   const Particle *nearer = gap.share > 0.5 ? parent_of(island, particle) : particle;
   const bool touches = start < clearance + sweep->slop / 16,
              pressed = touches && nearer->normal_force > 0;
-  const double weight =
-      touches || hit ? max(-nearer->mass * dot(island->pull, plane.normal), 0) : 0;
+  const bool lands =
+      hit || (touches && dot(plane.normal, nearer->move - plane.carry) < sweep->slop);
+  const double weight = lands ? max(-nearer->mass * dot(island->pull, plane.normal), 0) : 0;
   plane.friction = encounter->feature->friction * (pressed ? nearer->normal_force : weight);
 
   // Easing makes energy, so it is only for what is deeper than a move can sink unnoticed.
-  const double depth = clearance - start;
+  const double depth = clearance - encounter->stand_off - start;
   const bool sunk = sweep->purpose == FINDING && depth > 1.5 * sweep->slop;
   sp_add_contact(island, &plane, strength_of(island, encounter->feature),
                  hit || (pressed && !sunk));
@@ -90,7 +92,7 @@ void sp_sweep_face(Sweep *sweep, Particle *particle, const FlatFace *face, Path 
     hit = enter <= leave && height + enter * rise >= 0 && height + leave * rise < near;
   }
   if (hit || (sweep->purpose == FINDING && over && height < clearance + sweep->margin)) {
-    make_contact(sweep, &(Encounter){particle, &face->feature, clearance, height},
+    make_contact(sweep, &(Encounter){particle, &face->feature, clearance, height, 0},
                  (Gap){height, face->normal, 0}, hit);
   }
 }
@@ -138,6 +140,12 @@ static bool faces_that_way(const Corner *corner, Pair normal) {
   return dot(normal, corner->arriving) >= -1e-9 && dot(normal, corner->leaving) <= 1e-9;
 }
 
+// A link that lies on a short face rests on both of its corners, or it would rock between them.
+static bool can_rest_on(const Corner *corner, const Passage *passage, Pair normal) {
+  const double leeway = l1_norm(passage->link) > 0 ? 0.01 : 1e-9;
+  return dot(normal, corner->arriving) >= -leeway && dot(normal, corner->leaving) <= leeway;
+}
+
 // A half-plane that holds the corner and its faces, and how far that point starts from it.
 static Gap half_plane(const Passage *passage, const Corner *corner, Gap gap) {
   if (!faces_that_way(corner, gap.normal)) {
@@ -171,18 +179,18 @@ INLINE bool is_own(const Passage *passage, Gap gap) {
 }
 
 static void sweep_passage(Sweep *sweep, Particle *particle, const Passage *passage,
-                          const Corner *corner, double clearance) {
+                          const Corner *corner, double clearance, double stand_off) {
   const Gap start = gap_at(passage, 0);
   const double approach =
       -dot(start.normal, passage->move) + max(-dot(start.normal, passage->change), 0);
-  if (start.distance - max(approach, 0) > clearance + sweep->slop || start.distance < 0) return;
-  const Encounter encounter = {particle, &corner->feature, clearance, start.distance};
-  if (sweep->purpose == FINDING && is_own(passage, start) &&
-      start.distance < clearance + sweep->slop && faces_that_way(corner, start.normal) &&
-      stops(sweep, corner, start.normal)) {
+  const double ready = clearance + (stand_off > 0 ? sweep->margin : sweep->slop);
+  if (start.distance - max(approach, 0) > ready || start.distance < 0) return;
+  const Encounter encounter = {particle, &corner->feature, clearance, start.distance, stand_off};
+  if (sweep->purpose == FINDING && is_own(passage, start) && start.distance < ready &&
+      can_rest_on(corner, passage, start.normal) && stops(sweep, corner, start.normal)) {
     // Along its direction half way through, a contact lets the rope roll without sinking or rising.
     Gap middle = gap_at(passage, 0.5);
-    if (dot(middle.normal, start.normal) < 0.95 || !faces_that_way(corner, middle.normal) ||
+    if (dot(middle.normal, start.normal) < 0.95 || !can_rest_on(corner, passage, middle.normal) ||
         !is_own(passage, middle))
       middle = start;
     middle.distance = start.distance;
@@ -200,17 +208,32 @@ static void sweep_passage(Sweep *sweep, Particle *particle, const Passage *passa
   if (stops(sweep, corner, cut.normal)) make_contact(sweep, &encounter, cut, true);
 }
 
+// Nodes that stay this much farther from a circle keep the link between them off it, and slide
+// round it far more easily than the link would. It is less for a circle too small to be met that
+// way.
+static double stand_off_from(const Sweep *sweep, const Corner *corner, const Particle *particle) {
+  if (corner->radius == 0) return 0;
+  const double link = max(particle->length, sweep->island->unit);
+  const double clearance = clearance_of(sweep, particle), radius = corner->radius + clearance;
+  const double share = clamp(2 * corner->radius / link - 1, 0, 1);
+  return share * (link * link / (8 * radius) + 2 * sweep->slop);
+}
+
 void sp_sweep_corner(Sweep *sweep, Particle *particle, const Corner *corner) {
   const Particle *parent = parent_of(sweep->island, particle);
   const Path own = path_of(sweep, particle, corner->feature.body);
   const double clearance = clearance_of(sweep, particle);
   Passage passage = {own.start - corner->centre, own.move, .radius = corner->radius};
-  const double reach = corner->radius + clearance + sweep->slop + l1_norm(own.move);
+  const double stand_off = stand_off_from(sweep, corner, particle);
+  const double reach = corner->radius + clearance + stand_off + sweep->slop + l1_norm(own.move);
   if (dot(passage.start, passage.start) < reach * reach)
-    sweep_passage(sweep, particle, &passage, corner, clearance);
+    sweep_passage(sweep, particle, &passage, corner, clearance + stand_off, stand_off);
   if (parent == particle || !collides(parent) || particle->threaded) return;
   const Path other = path_of(sweep, parent, corner->feature.body);
   passage.link = other.start - own.start;
   passage.change = other.move - own.move;
-  sweep_passage(sweep, particle, &passage, corner, min(clearance, clearance_of(sweep, parent)));
+  const double link_clearance = min(clearance, clearance_of(sweep, parent));
+  const bool kept_off = corner->radius >= particle->length && !sweep->island->strained &&
+                        gap_at(&passage, 0).distance > link_clearance - sweep->slop;
+  if (!kept_off) sweep_passage(sweep, particle, &passage, corner, link_clearance, 0);
 }

@@ -31,10 +31,14 @@ void sp_update_velocities(Island *island) {
   const double kept =
       island->strained ? 1 / (1 + island->drag * island->h) : 1 - 1 / island->velocity_theta;
   const Pair gained = island->pull * (island->strained ? kept * island->h : 0);
+  // Only smooth motion tells what the next substep will bring.
+  const double foresight =
+      island->strained || island->contact_count > 0 || island->step->settling ? 0 : 1 / island->h;
   for (int i = 0; i < count; i++) {
     Particle *particle = &particles[i];
     const Pair velocity =
         (particle->move - particle->shift) * per_move + particle->velocity * kept + gained;
+    particle->acceleration = (velocity - particle->velocity) * foresight;
     particle->velocity = UNLIKELY(particle->pinned) ? particle->felt_velocity : velocity;
     rows[i].value = particle->velocity * inertia_of(island, particle, resistance);
   }
