@@ -12,6 +12,7 @@ local ALL = {
   "swing",
   "terrain",
   "tiled",
+  "particles",
   "rope",
   "vines",
   "scale",

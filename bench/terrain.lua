@@ -1,4 +1,5 @@
 local harness = require "bench.harness"
+local platforms = require "bench.platforms"
 local sproing = require "sproing"
 local support = require "spec.support"
 
@@ -83,31 +84,6 @@ end
 local RAYS = 10000
 local found = { x = 0 } -- luacheck: ignore 241
 
--- 100 by 40 tiles of 32 px: a border, and 120 short platforms.
-local function each_platform_tile(add)
-  local random = support.random(1)
-  for column = 0, 99 do
-    add(column * 32, 0)
-    add(column * 32, 39 * 32)
-  end
-  for row = 1, 38 do
-    add(0, row * 32)
-    add(99 * 32, row * 32)
-  end
-  for _ = 1, 120 do
-    local column, row = math.floor(random(1, 93)), math.floor(random(3, 38))
-    for i = 0, math.floor(random(2, 6)) do
-      add((column + i) * 32, row * 32)
-    end
-  end
-end
-
-local function platform_level()
-  local level = sproing.terrain()
-  each_platform_tile(function(x, y) level:box(x, y, 32, 32) end)
-  return level
-end
-
 ---@return number[] rays the x1, y1, x2, y2 of each, from the open and up to 700 px long
 local function rays_in(level)
   local random, rays = support.random(2), {}
@@ -123,7 +99,7 @@ local function rays_in(level)
 end
 
 local function raycasts()
-  local level = platform_level()
+  local level = platforms.level()
   local rays = rays_in(level)
   return function()
     for i = 1, 4 * RAYS, 4 do
@@ -136,12 +112,12 @@ local function world_raycasts()
   love.physics.setMeter(64)
   local world = love.physics.newWorld(0, 0)
   local ground = love.physics.newBody(world, 0, 0)
-  each_platform_tile(
+  platforms.each_tile(
     function(x, y)
       love.physics.newFixture(ground, love.physics.newRectangleShape(x + 16, y + 16, 32, 32))
     end
   )
-  local rays = rays_in(platform_level())
+  local rays = rays_in(platforms.level())
   local function nearest(_, x, _, _, _, fraction)
     found.x = x
     return fraction

@@ -31,6 +31,7 @@ describe("every object", function()
       for _, bad in
         ipairs(object.step and { -1, 0 / 0, math.huge, 1.1e15, "1", true, {}, object } or {})
       do
+        object:step(0) -- which has no impacts to report
         local before = object:save()
         refuses(
           kind:gsub("terrain_", "") .. ":step: 'dt' must be a number from 0 to 1e15, got ",
@@ -40,7 +41,6 @@ describe("every object", function()
             end
           end
         )
-        before.state.since = object:save().state.since
         assert.same(before, object:save())
       end
     end

@@ -8,6 +8,7 @@ local PAGES = {
   terrain_route = "route",
   springs = "spring",
   routes = "route",
+  terrain_routes = "route",
   pendulums = "pendulum",
   chains = "chain",
 }
@@ -53,7 +54,8 @@ describe("the manual", function()
       assert.same(methods, sorted_names(definitions.methods_of(kind)))
       for _, name in ipairs(methods) do
         assert(
-          mentions(name, PAGES[kind] or kind, "saving", kind:find "s$" and "batches" or nil),
+          mentions(name, PAGES[kind] or kind, "saving", kind:find "s$" and "batches" or nil)
+            or kind:find "routes" and mentions(name, "particles"),
           name
         )
       end

@@ -40,6 +40,7 @@ frame_calls.KINDS = {
   "routes",
   "terrain",
   "terrain_route",
+  "terrain_routes",
   "pendulum",
   "pendulums",
   "chain",
@@ -51,7 +52,7 @@ frame_calls.KINDS = {
 function frame_calls.new(kind, count)
   if kind == "terrain" then return level() end
   if OPTIONS[kind] then return sproing[kind:gsub("terrain_", "")](OPTIONS[kind]()) end
-  return sproing[kind](count, OPTIONS[kind:sub(1, -2)]())
+  return sproing[kind:gsub("terrain_", "")](count, OPTIONS[kind:sub(1, -2)]())
 end
 
 -- By parameter; `f` is a fraction that differs from call to call, and `i` runs over the members.
@@ -73,6 +74,7 @@ local ARGUMENTS = {
   mass = "1 + f",
   ground = "200 + f",
   age = "1e9",
+  align = "1",
 }
 
 local function arguments_of(kind, name, parameters)
@@ -96,6 +98,7 @@ end
 local LOOP = [[
   local object, twin, data, count = ...
   local out, tuning, nothing, i = {}, { preset = "bouncy", precision = 1e-5 }, {}, 0
+  local spray = { speed = { 1, 9 }, life = { 8, 9 } }
   return function(calls)
     for call = 1, calls do
       local f = call %% 64 / 64
@@ -111,12 +114,12 @@ function frame_calls.of(kind)
   for name, parameters in pairs(definitions.methods_of(kind)) do
     local source = ("object:%s(%s)"):format(name, arguments_of(kind, name, parameters))
     if name == "spawn" then source = ("object:remove(%s)"):format(source) end
+    if name == "burst" then source = "object:burst(1, spray):remove(#object)" end
     local function loop(object, data)
       local count = object.records and #object or 3
       return assert((loadstring or load)(LOOP:format(source)))(object, object:clone(), data, count)
     end
-    local left_out = NOT_FOR_EACH_FRAME[name] or kind == "routes" and name == "set_wind"
-    calls[#calls + 1] = not left_out and { name = name, loop = loop } or nil
+    calls[#calls + 1] = not NOT_FOR_EACH_FRAME[name] and { name = name, loop = loop } or nil
   end
   table.sort(calls, function(a, b) return a.name < b.name end)
   return calls

@@ -8,7 +8,7 @@ local breaks_in, garbage_of = frame_checks.breaks_in, frame_checks.garbage_of
 
 -- These walk a table of options. And this Data gives its pointer by a classic call; spec/love
 -- tries LÖVE's own.
-local CLASSIC = { tune = true, set = true, write = true }
+local CLASSIC = { tune = true, set = true, write = true, burst = true, write_sprites = true }
 
 local function check(name, loop, may_break)
   if jit and jit.status() and not may_break then

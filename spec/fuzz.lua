@@ -94,6 +94,9 @@ for names, make in pairs {
   end,
   ["axis"] = function() return numbers(3) end,
   ["value target"] = function() return random() < 0.7 and number() or numbers(2) end,
+  ["seed"] = small,
+  ["align"] = function() return pick { 0, 1 } end,
+  ["life spread"] = size,
   ["points"] = function() return numbers(2 * small()) end,
   ["out"] = function() return { 1, 2, 3 } end,
   ["terrain"] = function() return terrain end,
@@ -109,6 +112,8 @@ local function value_for(name) return (VALUES[name] or number)() end
 local OPTIONS = {
   spring = { "SpringOptions" },
   route = { "RouteOptions" },
+  routes = { "RoutesOptions" },
+  burst = { "BurstOptions" },
   pendulum = { "PendulumOptions", "length" },
   chain = { "ChainOptions", "count", "spacing" },
   rope = { "RopeOptions", "links", "length" },
@@ -135,7 +140,8 @@ local function options_for(use)
       names[#names + 1] = name
     end
     local name = pick(names)
-    options[name] = value_for(name)
+    options[name] = use == "burst" and random() < 0.4 and { value_for(name), size() }
+      or value_for(name)
   end
   if random() < 0.03 then options[pick(recipe.names)] = pick(BAD) end
   return options
@@ -215,6 +221,8 @@ local function call_method(object)
       and not (kind == "route" and object:save().state.max_time)
       and kind ~= "rope"
       and name ~= "spawn"
+      and name ~= "burst"
+      and not (kind == "routes" and object:save().state.by_events)
       and 100
     or 1
   local before = repeats == 1 and object:clone()
@@ -303,7 +311,7 @@ local function make()
   if random() < 0.15 then return samples.new(pick(samples.KINDS), terrain) end
   local name = pick(MAKERS)
   local arguments = name:find "[^s]s$" and { small(), options_for(name) } or { options_for(name) }
-  if name == "route" and random() < 0.5 then arguments[1].terrain = terrain end
+  if name:find "^route" and random() < 0.5 then arguments[#arguments].terrain = terrain end
   doing = "sproing." .. name
   local made = (attempt(name, sproing[name], arguments, #arguments) or {})[1]
   if type(made) == "function" then attempt(name, made, { random() }, 1) end

@@ -145,6 +145,7 @@ describe("running out of memory", function()
   for i = 1, 3000 do
     long_line[i] = i % 2 == 1 and i or 500 + i % 3
   end
+  local spray = { speed = { 1, 99 }, tag = { 1, 2 } }
   local large, bouncy = sproing.routes(999), { bounce = 0.5, precision = 1 }
   for name, case in pairs {
     ["a batch grows"] = { "chains", function(batch) batch:resize(999) end },
@@ -154,6 +155,10 @@ describe("running out of memory", function()
     ["a path grows"] = { "terrain_route", function(route) route:step(9) end },
     ["a route meets the wind"] = { "route", function(route) route:set_wind(5, 0) end },
     ["a forecast grows"] = { "terrain_route", function(route) route:duration() end },
+    ["particles bounce"] = { "terrain_routes", function(batch) batch:step(0.38) end },
+    ["particles burst"] = { "terrain_routes", function(batch) batch:burst(99, spray) end },
+    ["particles burst on level ground"] = { "routes", function(batch) batch:burst(99, spray) end },
+    ["a member meets the wind"] = { "routes", function(batch) batch:set_wind(1, 5, 0) end },
     ["a list grows"] = { "route", function(route) route:points(nil, 1e-5) end },
   } do
     it(

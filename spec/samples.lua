@@ -56,6 +56,11 @@ local MAKERS = {
     batch:spawn(1, 39, 30, 40)
     return stepped(batch)
   end,
+  terrain_routes = function(terrain)
+    local batch = sproing.routes(1, { terrain = terrain, radius = 4, x = 50, y = 144, seed = 5 })
+    batch:burst(4, { speed = { 50, 400 }, life = { 0.5, 9 }, tag = 3 }):set_wind(2, 30, 0)
+    return stepped(batch):impulse(1, 9, -9)
+  end,
   pendulums = function()
     local batch = sproing.pendulums(3, { bob = { 30, 40 }, smoothing = 0 })
     return stepped(batch:set(3, { stiffness = 40 })):move(1, 2, 0):set_length(2, 45)

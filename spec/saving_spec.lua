@@ -46,7 +46,8 @@ for _, kind in ipairs(samples.KINDS) do
     end)
 
     -- A rope's solver is new since then, so its own spec has this.
-    if kind == "rope" then return end
+    -- Format 1 had no batch in a terrain.
+    if kind == "rope" or kind == "terrain_routes" then return end
     it("loads whole from format 1", function()
       local saved = require("spec.saved.version_1")[kind]
       local loaded = sproing.load(saved, samples.terrain())

@@ -175,6 +175,31 @@ local function terrain_routes()
   end
 end
 
+local function particles()
+  for _, options in ipairs {
+    { ground = 250 },
+    { ground = 250, drag = 0.7, wind = { 40, 0 } },
+    { terrain = true, radius = 2 },
+    { terrain = true, radius = 2, up = "+z", vz = 150, drag = 0.2 },
+  } do
+    local terrain = level()
+    local lift = call(terrain, "box", -120, 60, 200, 10)
+    call(terrain, "circle", 0, 30, 25, { sensor = true })
+    options.terrain, options.seed, options.y = options.terrain and terrain, 77, 20
+    local spray = { x = { -90, 40 }, speed = { 20, 500 }, life = { 0.5, 3 }, tag = { 0, 9 } }
+    play(new("routes", 1, options), function(batch, frame)
+      if frame % 10 == 1 then call(batch, "burst", 7, spray) end
+      if frame < 35 then call(terrain, "move", lift, frame - 120, 60 - frame / 2) end
+      if frame == 50 then call(terrain, "remove", lift) end
+      call(terrain, "step", frame == 60 and 1 or STEPS[frame % #STEPS + 1])
+      call(batch, "read")
+      call(batch, "impacted")
+      call(batch, "crossings", #batch)
+      call(batch, "tag", #batch)
+    end, terrain)
+  end
+end
+
 local function living_level()
   for i, options in ipairs {
     { radius = 6 },
@@ -343,6 +368,7 @@ local PARTS = {
   routes,
   aiming,
   terrain_routes,
+  particles,
   living_level,
   pendulums,
   chains,

@@ -302,10 +302,6 @@ describe("a route in a terrain", function()
       refuses("has no z", function() sproing.route { terrain = terrain, z = 1, up = "+y" } end)
       refuses("'max_time' needs a 'terrain'", function() sproing.route { max_time = 1 } end)
       refuses("'max_time' must be", function() thrown(terrain, { max_time = -1 }) end)
-      refuses(
-        "a batch cannot have a 'terrain'",
-        function() sproing.routes(1, { terrain = terrain }) end
-      )
       refuses("below the 'ground'", function() thrown(terrain, { ground = 5 }) end)
       local r = thrown(terrain, { y = 50, vx = 9, ground = -5 })
       local before = r:save()

@@ -11,7 +11,7 @@ Stage.__index = Stage
 Stage.SCENES = {
   "classics", "tuning", "camera", "cards", "interface", "loot", "grenade", "mortar",
   "golf", "artillery", "platforms",
-  "grapple", "hook", "sweet", "vines", "stack", "tail", "bridge", "grass", "fountain",
+  "grapple", "hook", "sweet", "vines", "stack", "tail", "bridge", "grass", "fountain", "sparks",
 }
 
 ---@param name string

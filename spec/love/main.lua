@@ -38,6 +38,50 @@ function CHECKS.draws_routes_where_they_are()
   expect("15,25", lit_cells(sproing.mesh(sproing.routes(1, { x = 15, y = 55, z = 30 }), 6)))
 end
 
+function CHECKS.draws_a_look()
+  local function drawn(batch, shape, look, x, y)
+    local canvas = love.graphics.newCanvas(100, 100)
+    canvas:renderTo(function() sproing.mesh(batch, shape, look):draw() end)
+    return { canvas:newImageData():getPixel(x, y) }
+  end
+  local batch = sproing.routes(1, { x = 55, y = 25, vy = 30, gravity = 0, life = 4 })
+  batch:step(1)
+  local colors = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1, 0 } }
+  near({ 0.5, 0.5, 0, 1 }, drawn(batch, 6, { colors = colors }, 55, 55), 0.01)
+  local white = love.image.newImageData(24, 4)
+  white:mapPixel(function() return 1, 1, 1, 1 end)
+  local bar = love.graphics.newImage(white)
+  expect("45,55 55,55 65,55", lit_cells(sproing.mesh(batch, bar)))
+  expect("55,55", lit_cells(sproing.mesh(batch, bar, { sizes = { 0.5, 1 } })))
+  expect("55,45 55,55 55,65", lit_cells(sproing.mesh(batch, bar, { align = true })))
+  local spun = { spin = math.pi / 4, sizes = { 1.5 } }
+  expect("45,45 55,55 65,65", lit_cells(sproing.mesh(batch, bar, spun)))
+
+  local mesh, least = sproing.mesh(batch, bar, spun), math.huge
+  for _ = 1, 9 do
+    local before = collectgarbage "count"
+    for _ = 1, 100 do
+      mesh:draw()
+    end
+    least = math.min(least, math.abs(collectgarbage "count" - before))
+  end
+  expect(0, least)
+  for fault, look in pairs {
+    ["unknown option 'colours'"] = { colours = colors },
+    ["'colors' must be"] = { colors = { 1, 0, 0 } },
+    ["'sizes' must be"] = { sizes = {} },
+    ["'spin' must be"] = { spin = { 2, 1 } },
+    ["'align' must be"] = { align = 1 },
+    ["'look' must be"] = 3,
+  } do
+    refuses(fault, function() sproing.mesh(batch, 6, look) end)
+  end
+  refuses(
+    "a batch of routes",
+    function() sproing.mesh(sproing.pendulums(1, { length = 1 }), 6, {}) end
+  )
+end
+
 function CHECKS.draws_each_node_turned()
   local pointer = love.graphics.newMesh { { -3, -13 }, { 3, -13 }, { 3, -7 }, { -3, -7 } }
   local chains = sproing.chains(1, { count = 2, spacing = 30, x = 25, y = 55, angle = math.pi / 2 })

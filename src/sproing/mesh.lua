@@ -2,6 +2,7 @@
 
 -- A game may forbid reading a global that is not set.
 local love = package.loaded.love
+local Look = require((...):match "(.*)%." .. ".look")
 
 ---@class sproing.MeshState: sproing.Mesh
 ---@field batch sproing.Batch
@@ -10,6 +11,7 @@ local love = package.loaded.love
 ---@field data? any
 ---@field records? any
 ---@field capacity integer
+---@field look? sproing.CheckedLook
 local Mesh = { __name = "sproing.mesh" }
 Mesh.__index = Mesh
 
@@ -20,6 +22,7 @@ local SHADER = [[
 #ifdef VERTEX
 attribute vec4 Record;
 vec4 position(mat4 transform, vec4 vertex) {
+  %s
   float angle = %s, c = cos(angle), s = sin(angle);
   return transform * vec4(%s + mat2(c, s, -s, c) * vertex.xy, 0.0, 1.0);
 }
@@ -37,14 +40,17 @@ local LAYOUTS = {
   ["sproing.chains"] = { [2] = { "Record.z", "Record.xy" }, [3] = { "Record.w", "Record.xy" } },
 }
 
----@param size number
-local function square(size)
-  local half = size / 2
+local SPRITE_LAYOUT = { "Record.z", "Record.xy" }
+
+---@param width number
+---@param height number
+local function rectangle(width, height)
+  local x, y = width / 2, height / 2
   return love.graphics.newMesh({
-    { -half, -half, 0, 0 },
-    { half, -half, 1, 0 },
-    { half, half, 1, 1 },
-    { -half, half, 0, 1 },
+    { -x, -y, 0, 0 },
+    { x, -y, 1, 0 },
+    { x, y, 1, 1 },
+    { -x, y, 0, 1 },
   }, "fan", "static")
 end
 
@@ -61,7 +67,13 @@ function Mesh:draw(shader)
   local count = self.batch:records()
   if count == 0 then return end
   if count > self.capacity then self:grow(count) end
-  self.batch:write(self.data, 0, RECORD_SIZE)
+  local batch, look = self.batch, self.look
+  if look then
+    ---@cast batch sproing.Routes
+    batch:write_sprites(self.data, look.slowest, look.fastest, look.align)
+  else
+    batch:write(self.data, 0, RECORD_SIZE)
+  end
   self.records:setVertices(self.data, 1, count)
   -- On every draw, since several batches may share one shape.
   self.shape:attachAttribute("Record", self.records, "perinstance")
@@ -74,23 +86,39 @@ end
 function Mesh:__tostring() return "sproing.mesh of " .. tostring(self.batch) end
 
 ---@param shape any
-local function is_mesh(shape)
-  return type(shape) == "userdata" and shape.typeOf and shape:typeOf "Mesh"
+---@return any? mesh
+local function mesh_of(shape)
+  if type(shape) == "number" then return shape > 0 and shape <= 1e15 and rectangle(shape, shape) end
+  if type(shape) ~= "userdata" or not shape.typeOf then return nil end
+  if shape:typeOf "Mesh" then return shape end
+  if not shape:typeOf "Texture" then return nil end
+  local mesh = rectangle(shape:getDimensions())
+  mesh:setTexture(shape)
+  return mesh
 end
+
+---@param fault string
+local function refuse(fault) error("sproing.mesh: " .. fault, 3) end
 
 ---@param batch sproing.Batch
 ---@param shape number|userdata
+---@param look? sproing.Look
 ---@return sproing.Mesh
-return function(batch, shape)
-  if not (love and love.graphics) then error("sproing.mesh: it needs love.graphics", 2) end
-  local layouts = type(batch) == "userdata" and LAYOUTS[(getmetatable(batch) or {}).__name]
-  if not layouts then error("sproing.mesh: 'batch' must be a batch, got " .. type(batch), 2) end
-  local layout = layouts[batch:width()]
-  if not layout then
-    error("sproing.mesh: the springs of 'batch' must be {x, y} or {x, y, angle}", 2)
+return function(batch, shape, look)
+  if not (love and love.graphics) then refuse "it needs love.graphics" end
+  local kind = type(batch) == "userdata" and (getmetatable(batch) or {}).__name
+  if not LAYOUTS[kind] then refuse("'batch' must be a batch, got " .. type(batch)) end
+  local layout = LAYOUTS[kind][batch:width()]
+  if not layout then refuse "the springs of 'batch' must be {x, y} or {x, y, angle}" end
+  local mesh = { batch = batch, shape = mesh_of(shape), capacity = 0 }
+  if not mesh.shape then refuse "'shape' must be a Mesh, an image or a square's size" end
+  if look ~= nil then
+    local checked, fault = Look.check(look)
+    if not checked then refuse(fault or "") end
+    if checked and kind ~= "sproing.routes" then refuse "a 'look' needs a batch of routes" end
+    mesh.look, layout = checked, SPRITE_LAYOUT
   end
-  if type(shape) == "number" and shape > 0 and shape <= 1e15 then shape = square(shape) end
-  if not is_mesh(shape) then error("sproing.mesh: 'shape' must be a Mesh or a square's size", 2) end
-  local shader = love.graphics.newShader(SHADER:format(layout[1], layout[2]))
-  return setmetatable({ batch = batch, shape = shape, shader = shader, capacity = 0 }, Mesh)
+  local ageing = mesh.look and mesh.look.ageing or ""
+  mesh.shader = love.graphics.newShader(SHADER:format(ageing, layout[1], layout[2]))
+  return setmetatable(mesh, Mesh)
 end

@@ -12,10 +12,10 @@ local sproing
 ---@field friction? number The share of the speed along a surface that an impact takes.
 ---@field min_hop? number It slides once a hop would last less than this many seconds.
 ---@field slide_friction? number
----@field terrain? sproing.Terrain Shapes to bounce off. Not for batches.
+---@field terrain? sproing.Terrain Shapes to bounce off.
 ---@field max_time? number In a terrain, it is cut short after this many seconds.
----@field drag? number Per second: `v' = gravity + wind - drag * v`. Not for batches.
----@field wind? sproing.Point A steady acceleration. Not for batches.
+---@field drag? number Per second: `v' = gravity + wind - drag * v`.
+---@field wind? sproing.Point A steady acceleration.
 
 ---@class sproing.RouteStart: sproing.RouteRules
 ---@field x? number
@@ -56,8 +56,30 @@ local sproing
 ---@field set_wind fun(self: self, ax: number, ay: number, az?: number): self From the clock on.
 ---@field set_ground fun(self: self, ground: number|false): self For the next launch.
 
+---@class sproing.RoutesOptions: sproing.RouteOptions
+---@field life? number `step` removes a member whose time has passed this many seconds.
+---@field seed? integer Of the batch's own random numbers.
+
+---A number, or a range `{low, high}` to draw from evenly.
+---@alias sproing.Range number|number[]
+
+---@class sproing.BurstOptions
+---@field x? sproing.Range
+---@field y? sproing.Range
+---@field z? sproing.Range
+---@field vz? sproing.Range
+---@field speed? sproing.Range
+---@field life? sproing.Range
+---@field tag? sproing.Range
+---@field direction? number In radians; 0 is along +x.
+---@field spread? number The whole angle about `direction` that they leave within.
+
 ---@class sproing.Routes: sproing.Batch
----@field set fun(self: self, i: integer, options?: sproing.RouteOptions): self
+---@field set fun(self: self, i: integer, options?: sproing.RoutesOptions): self
+---@field burst fun(self: self, count: integer, options?: sproing.BurstOptions): self Adds members at random.
+---@field tag fun(self: self, i: integer): number A number that stays with the member when indices shift.
+---@field set_tag fun(self: self, i: integer, n: number): self
+---@field write_sprites fun(self: self, data: userdata, spin?: number, fastest_spin?: number, align?: 0|1): integer Floats `x, y, angle, age` for each member.
 ---@field impacted fun(self: self, out?: integer[]): integer[] The members that hit within the latest step.
 ---@field spawn fun(self: self, ...: number): integer Adds a member, launched so.
 ---@field expire fun(self: self, age: number): self Removes the members that are older.
@@ -84,7 +106,7 @@ local sproing
 ---@field points fun(self: self, i: integer, out?: number[], interval?: number, t0?: number, t1?: number): number[]
 ---@field launch fun(self: self, i: integer, ...: number): self
 ---@field impulse fun(self: self, i: integer, vx: number, vy: number, vz?: number): self
----@field set_wind fun(self: self) An error: a batch has no wind.
+---@field set_wind fun(self: self, i: integer, ax: number, ay: number, az?: number): self
 ---@field set_ground fun(self: self, i: integer, ground: number|false): self
 
 ---@param options? sproing.RouteOptions
@@ -92,6 +114,6 @@ local sproing
 function sproing.route(options) end
 
 ---@param n integer
----@param options? sproing.RouteOptions
+---@param options? sproing.RoutesOptions
 ---@return sproing.Routes
 function sproing.routes(n, options) end

@@ -72,8 +72,16 @@ function sproing.load(saved, terrain) end
 ---@class sproing.Mesh
 ---@field draw fun(self: self, shader?: userdata) Draws the shape at every record, in one call.
 
+---How a batch of routes is drawn. Lists are spread over a member's `life`.
+---@class sproing.Look
+---@field colors? number[][] Each `{r, g, b[, a]}`.
+---@field sizes? number[] Scales.
+---@field spin? sproing.Range In radians a second, until it rests.
+---@field align? boolean Turn along the velocity.
+
 ---In LÖVE, something that draws a whole batch.
 ---@param batch sproing.Batch
----@param shape number|userdata A Mesh, or the size of a square.
+---@param shape number|userdata A Mesh, an image, or the size of a square.
+---@param look? sproing.Look
 ---@return sproing.Mesh
-function sproing.mesh(batch, shape) end
+function sproing.mesh(batch, shape, look) end

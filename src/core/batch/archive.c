@@ -2,7 +2,6 @@
 #include "member.h"
 
 static void archive_option(Archive *archive, const Option *option, double *at) {
-  if (option->type == OPTION_TERRAIN) return; // a batch has none
   char name[48];
   (void)snprintf(name, sizeof name, "option_%s", option->name);
   if (archive->loading ? archive->length(archive, name, 1 + MAX_WIDTH) == 0 : !given(*at)) return;
@@ -21,6 +20,7 @@ static void archive_option(Archive *archive, const Option *option, double *at) {
   Range range =
       option->range ? *option->range : (Range){0, -1, "one of its choices", .whole = true};
   for (const char *const *choice = option->choices; choice && *choice; choice++) range.high++;
+  if (option->type == OPTION_TERRAIN) range = (Range){1, 1, .words = "1"};
   if (option->type == OPTION_NUMBER_OR_FALSE) range.infinity = INFINITY;
   archive->numbers(archive, name, at, 1, 0, &range);
 }
@@ -54,14 +54,9 @@ static void archive_column(Batch *batch, Archive *archive, const Field *field, c
                    length, varied ? sizeof(double) : 0);
 }
 
-void sp_batch_archive(void *self, Archive *archive) {
-  Batch *batch = self;
+void sp_archive_columns(Batch *batch, Archive *archive, const Field *fields) {
   const Class *class = batch->head.class->member;
-  for (int i = 0; archive->loading && i < MAX_OPTION_NUMBERS; i++) batch->options[i] = NAN;
-  EACH_OPTION(option, class->options) {
-    archive_option(archive, option, &batch->options[option->offset / sizeof(double)]);
-  }
-  for (const Field *field = class->fields; field->name; field++) {
+  for (const Field *field = fields; field->name; field++) {
     for (int i = 0; i < (field->stride ? batch->head.width : 1); i++) {
       char name[48];
       (void)snprintf(name, sizeof name, field->stride ? "%s_%d" : "%s", field->name, i + 1);
@@ -70,6 +65,16 @@ void sp_batch_archive(void *self, Archive *archive) {
                      field == class->fields && i == 0);
     }
   }
+}
+
+void sp_batch_archive(void *self, Archive *archive) {
+  Batch *batch = self;
+  const Class *class = batch->head.class->member;
+  for (int i = 0; archive->loading && i < MAX_OPTION_NUMBERS; i++) batch->options[i] = NAN;
+  EACH_OPTION(option, class->options) {
+    archive_option(archive, option, &batch->options[option->offset / sizeof(double)]);
+  }
+  sp_archive_columns(batch, archive, class->fields);
 }
 
 // Until the batch is restored, a column holds what was saved: nothing, one number, or all.
@@ -88,7 +93,6 @@ static Status load_saved_member(const Batch *batch, size_t index, AnyObject *mem
 
 static Status restore_prototype(Batch *batch, Call *call) {
   call->options = batch->options;
-  if (sp_check_member_options(batch, call) != DONE) return REFUSED;
   if (batch->head.class->member->make(nullptr, call) != DONE) return REFUSED;
   if (call->made->width != batch->head.width)
     return sp_refuse(call, "its options do not fit 'width'");

@@ -8,7 +8,7 @@
 #include "../object/class.h"
 #include "kernel.h"
 
-constexpr int MAX_COLUMNS = 48;
+constexpr int MAX_COLUMNS = 52;
 constexpr int MAX_MEMBERS = 1 << 24;
 constexpr int MAX_RECORDS = 1 << 26;
 static_assert(MAX_COLUMNS < 64, "a set of columns is a bit mask");
@@ -22,8 +22,10 @@ struct BatchTraits {
   size_t record, record_size; // its offset in the object; its size without `size_per_width`
   // Clears those of the batch's options that the member's own replace under another name.
   void (*override_options)(void *batch_options, const void *own_options);
-  // Optional: names an option among these that only the single object can have, if there is one.
-  const char *(*unfit_option)(const void *options);
+  // Optional: stores the member at hand, which `set` has just made from the call's options.
+  Status (*store_new)(Batch *batch, size_t index, Call *call);
+  // For a batch that has rows: runs a method of the single object on that member.
+  Status (*call_with_row)(Batch *batch, size_t index, const Method *method, Call *call);
   // A bit for each double of the record that stepping this member may change.
   uint64_t (*stepped)(const void *self);
   // The records that `read` and `write` give have `width` numbers and this many more. A member has
@@ -46,11 +48,13 @@ struct Batch {
   uint64_t varied; // a bit for each column that has memory
   size_t record;   // the record's offset in `prototype` and `member`
   int column_count;
-  bool asleep; // a kernel has found all at rest, and no member has been stored since
-  Block columns[MAX_COLUMNS];
+  bool asleep;         // a kernel has found all at rest, and no member has been stored since
   AnyObject member;    // the member at hand; it equals the prototype outside the varied columns
   AnyObject prototype; // what the batch's options make
   double options[MAX_OPTION_NUMBERS];
+  // A class may keep a struct for each member too, for what is only used one member at a time.
+  size_t row_size; // 0 until it does
+  Block columns[MAX_COLUMNS], rows;
 };
 
 // The column where a field of a record starts, and the bits of all its columns.
@@ -86,9 +90,13 @@ INLINE size_t padded(size_t count) { return (count + GROUP - 1) / GROUP * GROUP;
 // Stores the member at hand at `index`, in a batch that then has `count` members.
 Status sp_store_member(Batch *batch, size_t index, size_t count, Call *call);
 Status sp_resize(Batch *batch, size_t count, Call *call);
+// Adds copies of the prototype. It is quick for a few.
+Status sp_extend(Batch *batch, size_t count, Call *call);
 void sp_remove_member(Batch *batch, size_t index);
-// Refuses the call's `options` if a member cannot have them.
-Status sp_check_member_options(const Batch *batch, Call *call);
+// Gives memory to those columns, and each member a row of zeros if it has none.
+Status sp_add_rows(Batch *batch, size_t row_size, uint64_t columns, Call *call);
+// Refuses the call's `index` unless it is that of a member.
+Status sp_check_index(const Batch *batch, Call *call);
 void sp_adopt_prototype(Batch *batch, const Object *prototype);
 
 // Runs a method of the single object on the member at the call's `index`.
@@ -105,15 +113,22 @@ static const Param INDEX = {"i", offsetof(Arguments, index), .range = &ORDINAL};
 static const Range BATCH_SIZE = {0, MAX_MEMBERS, "a whole number from 0 to 2^24", .whole = true};
 static const Param SIZE = {ARGUMENT(BatchArguments, n), .range = &BATCH_SIZE};
 
+static const Param DATA = {"data", .type = PARAM_BYTES};
+
+// Refuses the call's DATA unless it has so many bytes.
+Status sp_check_data(Call *call, double size);
+
 // Fills a new batch from the call's `made`, `options` and size.
 Status sp_batch_start(void *self, Call *call);
 void sp_batch_archive(void *self, Archive *archive);
+// Saves or loads more columns than those of the member's `fields`.
+void sp_archive_columns(Batch *batch, Archive *archive, const Field *fields);
 Status sp_batch_restore(void *self, Call *call);
 
 // The fields that the Class of every batch has.
 #define BATCH_OF(member_class)                                                                     \
   .member = &(member_class), .size = sizeof(Batch), .start = sp_batch_start,                       \
-  .blocks = offsetof(Batch, columns), .block_count = MAX_COLUMNS, .archive = sp_batch_archive,     \
+  .blocks = offsetof(Batch, columns), .block_count = MAX_COLUMNS + 1, .archive = sp_batch_archive, \
   .restore = sp_batch_restore
 
 #endif

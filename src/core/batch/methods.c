@@ -1,7 +1,8 @@
 // The methods that every batch has.
 #include "member.h"
 
-static Status check_index(const Batch *batch, double index, Call *call) {
+Status sp_check_index(const Batch *batch, Call *call) {
+  const double index = call->in.index;
   if (index <= (double)(int64_t)batch->count) return DONE;
   return sp_refuse(call, "'i' is %.14g, but the batch has %d members", index, (int)batch->count);
 }
@@ -21,8 +22,9 @@ static Status check_shape(const Batch *batch, const Object *member, Call *call) 
 
 Status sp_call_member(void *self, Call *call, const Method *method) {
   Batch *batch = self;
-  if (UNLIKELY(check_index(batch, call->in.index, call) != DONE)) return REFUSED;
+  if (UNLIKELY(sp_check_index(batch, call) != DONE)) return REFUSED;
   const size_t index = (size_t)(int64_t)call->in.index - 1;
+  if (UNLIKELY(batch->row_size)) return traits_of(batch)->call_with_row(batch, index, method, call);
   const uint64_t columns = method->columns ? method->columns : ALL_COLUMNS;
   const Status status = method->function(load_member(batch, index, columns), call);
   if (method->reads_only || status != DONE) return status;
@@ -38,18 +40,9 @@ Status sp_call_member(void *self, Call *call, const Method *method) {
   return REFUSED;
 }
 
-Status sp_check_member_options(const Batch *batch, Call *call) {
-  auto const unfit_option = traits_of(batch)->unfit_option;
-  const char *unfit = call->terrain  ? "a 'terrain'"
-                      : unfit_option ? unfit_option(call->options)
-                                     : nullptr;
-  return unfit ? sp_refuse(call, "a batch cannot have %s", unfit) : DONE;
-}
-
 Status sp_batch_start(void *self, Call *call) {
   const BatchArguments *in = arguments_of(call);
   Batch *batch = self;
-  if (sp_check_member_options(batch, call) != DONE) return REFUSED;
   memcpy(batch->options, call->options, sizeof batch->options);
   sp_adopt_prototype(batch, call->made);
   return sp_resize(batch, (size_t)in->n, call);
@@ -85,15 +78,14 @@ static Status resize(void *self, Call *call) {
 }
 
 static Status remove_member(void *self, Call *call) {
-  if (check_index(self, call->in.index, call) != DONE) return REFUSED;
+  if (sp_check_index(self, call) != DONE) return REFUSED;
   sp_remove_member(self, (size_t)call->in.index - 1);
   return DONE;
 }
 
 static Status set(void *self, Call *call) {
   Batch *batch = self;
-  if (check_index(batch, call->in.index, call) != DONE) return REFUSED;
-  if (sp_check_member_options(batch, call) != DONE) return REFUSED;
+  if (sp_check_index(batch, call) != DONE) return REFUSED;
 
   double *own = call->options, inherited[MAX_OPTION_NUMBERS];
   memcpy(inherited, batch->options, sizeof inherited);
@@ -103,7 +95,9 @@ static Status set(void *self, Call *call) {
   if (batch->head.class->member->make(nullptr, call) != DONE) return REFUSED;
   if (check_shape(batch, call->made, call) != DONE) return REFUSED;
   memcpy(&batch->member, call->made, size_of(call->made));
-  return sp_store_member(batch, (size_t)call->in.index - 1, batch->count, call);
+  const size_t index = (size_t)call->in.index - 1;
+  if (traits_of(batch)->store_new) return traits_of(batch)->store_new(batch, index, call);
+  return sp_store_member(batch, index, batch->count, call);
 }
 
 static int numbers_in_record(const Batch *batch) {
@@ -126,11 +120,16 @@ static Status read_records(void *self, Call *call) {
   return DONE;
 }
 
+Status sp_check_data(Call *call, double size) {
+  if (!call->other) return sp_refuse(call, "'data' has been released");
+  if (size <= call->other_size) return DONE;
+  return sp_refuse(call, "'data' has %.14g bytes, but %.14g are needed", call->other_size, size);
+}
+
 static Status write_records(void *self, Call *call) {
   const BatchArguments *in = arguments_of(call);
   const Batch *batch = self;
   const double size = (double)sizeof(float) * numbers_in_record(batch);
-  if (!call->other) return sp_refuse(call, "'data' has been released");
   record_count(self, call);
   const double records = call->out[0];
   const double offset = given_or(in->offset, 0), stride = given_or(in->stride, size);
@@ -138,9 +137,7 @@ static Status write_records(void *self, Call *call) {
     return sp_refuse(call, "'stride' is %.14g, but a record takes %.14g bytes", stride, size);
   }
   const double end = records > 0 ? offset + (records - 1) * stride + size : offset;
-  if (end > call->other_size) {
-    return sp_refuse(call, "'data' has %.14g bytes, but %.14g are needed", call->other_size, end);
-  }
+  if (sp_check_data(call, end) != DONE) return REFUSED;
   kernel_of(batch, call)
       ->emit(batch, 0, batch->count,
              (Sink){(char *)call->other + (size_t)offset, (size_t)stride, true});
@@ -148,7 +145,6 @@ static Status write_records(void *self, Call *call) {
 }
 
 static const Range BYTE_COUNT = {0, LARGEST, "a whole number of bytes", .whole = true};
-static const Param DATA = {"data", .type = PARAM_BYTES};
 static const Param OFFSET = {ARGUMENT(BatchArguments, offset), &BYTE_COUNT, .optional = true};
 static const Param STRIDE = {ARGUMENT(BatchArguments, stride), &BYTE_COUNT, .optional = true};
 static const Param MEMBER_OPTIONS = {"options", .type = PARAM_OPTIONS, .optional = true};

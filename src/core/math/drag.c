@@ -1,14 +1,6 @@
 #include "drag.h"
 
-Decay sp_decay(double drag, double t) {
-  const double x = drag * t;
-  if (x < 0.5) {
-    const double second = t * t * polynomial(-x, TAYLOR + 2, 1, 15), first = t - drag * second;
-    return (Decay){1 - drag * first, first, second};
-  }
-  const double kept = exponential(-x), first = (1 - kept) / drag;
-  return (Decay){kept, first, (t - first) / drag};
-}
+Decay sp_decay(double drag, double t) { return decay_after(drag, t); }
 
 // The net acceleration only shrinks, so the height stays above a parabola or a line. Each step goes
 // to where that meets 0, and so never passes the first root.

@@ -2,16 +2,11 @@
 #ifndef SP_DRAG_H
 #define SP_DRAG_H
 
-#include "elementary.h"
+#include "decay.h"
 #include "vec.h"
 
 // Times beyond this count as never, so nothing overflows.
 constexpr double NEVER = 1e60;
-
-// After some time, v = kept v0 + first a, and x = x0 + first v0 + second a.
-typedef struct {
-  double kept, first, second;
-} Decay;
 
 Decay sp_decay(double drag, double t);
 

@@ -52,6 +52,14 @@ void sp_archive_field(Archive *archive, const Field *field, const char *name, do
   for (size_t i = 0; i < count; i++) *(double *)((char *)first + i * stride) = field->missing;
 }
 
+bool sp_fits_fields(const void *base, const Field *fields) {
+  for (const Field *field = fields; field->name; field++) {
+    if (!in_range(field->range, *(const double *)((const char *)base + field->offset)))
+      return false;
+  }
+  return true;
+}
+
 void sp_archive_rows(Archive *archive, Block *block, size_t row_size, size_t limit,
                      const Field *columns) {
   if (archive->loading) {

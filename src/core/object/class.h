@@ -16,7 +16,7 @@ struct Object {
 // Room for any object but a batch.
 typedef union [[gnu::may_alias]] {
   Object head;
-  double numbers[64];
+  double numbers[72];
 } AnyObject;
 
 // The size of a class's struct, for the field of Class.
@@ -113,6 +113,9 @@ INLINE bool is_archived(const Archive *archive, const Field *field) {
 // Saves or loads numbers as the list of that field, which has a value for formats that lack it.
 void sp_archive_field(Archive *archive, const Field *field, const char *name, double *first,
                       size_t count, size_t stride);
+
+// Whether a struct has each of those fields within its range. Of a vector it checks the first.
+bool sp_fits_fields(const void *base, const Field *fields);
 
 // Saves or loads the whole object; after loading, its class's `restore` is due.
 void sp_archive(Object *object, Archive *archive);

@@ -2,7 +2,7 @@
 #ifndef SP_ARC_H
 #define SP_ARC_H
 
-#include "../math/lanes.h"
+#include "../math/decay.h"
 
 // Hops shorter than this cannot be told apart.
 constexpr double SHORTEST_HOP = 1e-12;
@@ -23,6 +23,14 @@ INLINE real arc_position(ArcAxis axis, real elapsed) {
 
 INLINE real arc_velocity(ArcAxis axis, real elapsed) {
   return axis.velocity + 2 * elapsed * axis.curve;
+}
+
+INLINE real dragged_position(ArcAxis axis, Decay decay) {
+  return axis.position + (axis.velocity * decay.first + 2 * axis.curve * decay.second);
+}
+
+INLINE real dragged_velocity(ArcAxis axis, Decay decay) {
+  return axis.velocity * decay.kept + 2 * axis.curve * decay.first;
 }
 
 #endif

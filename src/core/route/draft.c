@@ -107,15 +107,13 @@ bool sp_draft_time(Draft *draft, double target, double dt) {
   const double max_time = stepper->laws->max_time;
   const double until = min(target, max_time), lag = stepper->bearings.lag;
   if (target > max_time) dt = max_time - draft->clock;
-  // A route may take the terrain's step in parts, whose sum is then off by rounding.
-  const bool outlasts = lag > 0 && dt > lag * (1 + 1e-9);
-  if (outlasts) {
+  if (outlasts_lag(dt, lag)) {
     if (!go_to(draft, draft->clock + lag, lag)) return false;
     if (has_done_enough(draft)) return true;
     dt -= lag;
     stepper->due = stepper->piece.carriage == RIDING;
-  } else if (dt > lag * (1 - 1e-9) && lag > 0) {
-    dt = lag;
+  } else {
+    dt = span_within_lag(dt, lag);
   }
   if (!go_to(draft, until, dt)) return false;
   if (draft->clock == until) draft->clock = target;

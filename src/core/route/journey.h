@@ -131,6 +131,8 @@ Status sp_route_crossing_count(void *self, Call *call);
 
 // save.c
 void sp_archive_journey(void *self, Archive *archive);
+// Whether all of its journey, pieces and crossings are within the ranges that loading takes.
+bool sp_fits_saved_form(const Route *route);
 Status sp_restore_journey(Route *route, Call *call);
 
 #endif

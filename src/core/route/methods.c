@@ -59,14 +59,8 @@ static Status seek(void *self, Call *call) {
   return status == DONE ? position(self, call) : status;
 }
 
-Status sp_route_relaunch(void *self, Call *call) {
-  const RouteArguments *in = arguments_of(call);
-  const int width = ((const Object *)self)->width;
-  Launch start = {};
-  for (int a = 0; a < width; a++) {
-    start.position[a] = in->position[a];
-    start.velocity[a] = in->velocity[a];
-  }
+static Status launch(void *self, Call *call) {
+  const Launch start = launch_asked_for(((const Object *)self)->width, call);
   return way_of(self)->launch(self, &start, call);
 }
 
@@ -80,7 +74,7 @@ static Status impulse(void *self, Call *call) {
   return way_of(self)->impulse(self, change, call);
 }
 
-static Status set_wind(void *self, Call *call) {
+Status sp_route_set_wind(void *self, Call *call) {
   const RouteArguments *in = arguments_of(call);
   if (has_stray_z(self, in->az)) return sp_refuse(call, "'az' needs a route in 3D");
   return sp_set_wind(self, (const double[]){in->ax, in->ay, given_or(in->az, 0)}, call);
@@ -102,9 +96,6 @@ static const Param GROUND = {ARGUMENT(RouteArguments, ground), &ANY, .type = PAR
 static const Param VX = {ARGUMENT(RouteArguments, vx), .range = &ANY};
 static const Param VY = {ARGUMENT(RouteArguments, vy), .range = &ANY};
 static const Param VZ = {ARGUMENT(RouteArguments, vz), &ANY, .optional = true};
-static const Param AX = {ARGUMENT(RouteArguments, ax), .range = &ANY};
-static const Param AY = {ARGUMENT(RouteArguments, ay), .range = &ANY};
-static const Param AZ = {ARGUMENT(RouteArguments, az), &ANY, .optional = true};
 
 const Method sp_route_methods[] = {
     {"step", step, {&DT}, .gives = "v"},
@@ -132,9 +123,9 @@ const Method sp_route_methods[] = {
     {"apex", sp_route_apex, {&K}, "nv", .reads_only = true},
     {"arc", sp_route_arc, {&K}, "nnnnn", .reads_only = true},
     {"points", sp_route_points, {&OUT, &INTERVAL, &T0, &T1}, "l", .reads_only = true},
-    {"launch", sp_route_relaunch, .takes = {&LAUNCH_POSITION, &LAUNCH_VELOCITY}},
+    {"launch", launch, .takes = {&LAUNCH_POSITION, &LAUNCH_VELOCITY}},
     {"impulse", impulse, .takes = {&VX, &VY, &VZ}},
-    {"set_wind", set_wind, .takes = {&AX, &AY, &AZ}},
+    {"set_wind", sp_route_set_wind, .takes = {&WIND_X, &WIND_Y, &WIND_Z}},
     {"set_ground", set_ground, .takes = {&GROUND}},
     {},
 };

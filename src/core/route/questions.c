@@ -11,15 +11,13 @@ void sp_state_on(const Route *route, const Stretch *stretch, double t, double *p
   const Decay decay = stretch->drag > 0 ? sp_decay(stretch->drag, elapsed) : (Decay){};
   for (int a = 0; a < route->head.width; a++) {
     const ArcAxis axis = arc->axis[a];
-    const double dragged =
-        axis.position + (axis.velocity * decay.first + 2 * axis.curve * decay.second);
     if (position) {
       position[a] = above_ground(&route->record.plane, a,
-                                 stretch->drag > 0 ? dragged : arc_position(axis, elapsed));
+                                 stretch->drag > 0 ? dragged_position(axis, decay)
+                                                   : arc_position(axis, elapsed));
     }
     if (velocity) {
-      velocity[a] = stretch->drag > 0 ? axis.velocity * decay.kept + 2 * axis.curve * decay.first
-                                      : arc_velocity(axis, elapsed);
+      velocity[a] = stretch->drag > 0 ? dragged_velocity(axis, decay) : arc_velocity(axis, elapsed);
     }
   }
 }

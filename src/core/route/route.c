@@ -1,7 +1,6 @@
 // The route's options and saved form.
 #include "route.h"
 
-#include "../batch/batch.h"
 #include "../object/up.h"
 #include "journey.h"
 
@@ -37,6 +36,7 @@ static const Option VELOCITY_OPTIONS[] = {
 
 const OptionSet sp_rule_options = {RULE_OPTIONS, nullptr};
 const OptionSet sp_start_options = {START_OPTIONS, &sp_rule_options};
+const OptionSet sp_route_options = {VELOCITY_OPTIONS, &sp_start_options};
 
 static Status derive_from_rules(Route *route, Call *call) {
   RouteRecord *record = &route->record;
@@ -125,13 +125,19 @@ static Status start(void *self, Call *call) {
   return sp_needs_events(call->options) ? sp_begin_journey(self, call->options, call) : DONE;
 }
 
-static Status restore(void *self, Call *call) {
-  Route *route = self;
+Status sp_restore_rules(Route *route, Call *call) {
   RouteRecord *record = &route->record;
   if (record->up == UP_PLUS_Z && route->head.width == 2) return sp_refuse(call, "'up' needs a z");
   if (record->since > record->time) return sp_refuse(call, "'since' is after 'time'");
   if (derive_from_rules(route, call) != DONE) return REFUSED;
   record->plane.level = level_of(route, record->ground);
+  return DONE;
+}
+
+static Status restore(void *self, Call *call) {
+  Route *route = self;
+  RouteRecord *record = &route->record;
+  if (sp_restore_rules(route, call) != DONE) return REFUSED;
   if (way_of(route) == &sp_by_events) return sp_restore_journey(route, call);
 
   const RouteRecord saved = *record;
@@ -154,7 +160,7 @@ static const Range UP = {0, UP_PLUS_Z, "0, 1 or 2", .whole = true};
 
 #define FIELD(name, member) name, offsetof(Route, record.member)
 
-static const Field FIELDS[] = {
+const Field sp_route_fields[] = {
     {FIELD("time", time), .range = &CLOCK},
     {FIELD("since", since), .range = &SINCE},
     {FIELD("position", launch.position), &LAUNCHED, .stride = sizeof(double)},
@@ -173,27 +179,6 @@ static const Field FIELDS[] = {
     {},
 };
 
-// A member without a ground has no use for the batch's way of bouncing.
-static void override_options(void *batch_options, const void *own_options) {
-  RuleOptions *inherited = batch_options;
-  if (isinf(((const RuleOptions *)own_options)->ground)) {
-    inherited->restitution = inherited->friction = NAN;
-  }
-}
-
-static const char *unfit_option(const void *options) {
-  return sp_needs_events(options) ? "'drag' or 'wind'" : nullptr;
-}
-
-static uint64_t stepped(const void *self) {
-  const uint64_t unused =
-      ((const Object *)self)->width == 2 ? COLUMNS(RouteRecord, arc.axis[2]) : 0;
-  return (COLUMNS(RouteRecord, arc) & ~unused) | COLUMNS(RouteRecord, time) |
-         COLUMNS(RouteRecord, since) | COLUMNS(RouteRecord, plan.duration);
-}
-
-DECLARE_KERNELS(route);
-
 const Class sp_route_class = {
     .name = "route",
     .former_name = "terrain_route",
@@ -202,24 +187,14 @@ const Class sp_route_class = {
     .min_width = 2,
     .max_width = 3,
     .shows = {"position", "time"},
-    .options = &(const OptionSet){VELOCITY_OPTIONS, &sp_start_options},
+    .options = &sp_route_options,
     .make = make,
     .start = start,
     .blocks = offsetof(Route, blocks),
     .block_count = ROUTE_BLOCKS,
     .cache_count = 1,
     .terrain = offsetof(Route, terrain),
-    .fields = FIELDS,
+    .fields = sp_route_fields,
     .archive = sp_archive_journey,
     .restore = restore,
-    .traits =
-        &(const BatchTraits){
-            .record = RECORD_OF(Route),
-            .record_size = sizeof(RouteRecord),
-            .override_options = override_options,
-            .unfit_option = unfit_option,
-            .stepped = stepped,
-            .extra_numbers = 1,
-            .kernels = KERNELS(route),
-        },
 };

@@ -10,13 +10,17 @@ enum : int { ROUTE_JOURNEY, ROUTE_PIECES, ROUTE_CROSSINGS, ROUTE_FORECAST, ROUTE
 
 typedef struct {
   Object head;
-  RouteRecord record; // of one that goes by events, only the options, the ground and the clock
   const Terrain *terrain;
   Block blocks[ROUTE_BLOCKS];
+  RouteRecord record; // of one that goes by events, only the options, the ground and the clock
 } Route;
 
 extern const Class sp_route_class;
 extern const Method sp_route_methods[];
+extern const Field sp_route_fields[];
+
+// Checks and derives what every loaded route has, whichever way it goes.
+Status sp_restore_rules(Route *route, Call *call);
 
 typedef struct {
   double position[3], velocity[3];
@@ -24,8 +28,20 @@ typedef struct {
   double ax, ay, az, vx, vy, vz;
 } RouteArguments;
 
-// The `launch` method.
-Status sp_route_relaunch(void *self, Call *call);
+// What a batch shares of the methods `launch` and `set_wind`.
+INLINE Launch launch_asked_for(int width, const Call *call) {
+  const RouteArguments *in = arguments_of(call);
+  Launch start = {};
+  for (int a = 0; a < width; a++) {
+    start.position[a] = in->position[a];
+    start.velocity[a] = in->velocity[a];
+  }
+  return start;
+}
+Status sp_route_set_wind(void *self, Call *call);
+static const Param WIND_X = {ARGUMENT(RouteArguments, ax), .range = &ANY};
+static const Param WIND_Y = {ARGUMENT(RouteArguments, ay), .range = &ANY};
+static const Param WIND_Z = {ARGUMENT(RouteArguments, az), &ANY, .optional = true};
 static const Param LAUNCH_POSITION = {ARGUMENT(RouteArguments, position), &ANY,
                                       .type = PARAM_VECTOR};
 static const Param LAUNCH_VELOCITY = {ARGUMENT(RouteArguments, velocity), &ANY,
@@ -162,7 +178,7 @@ typedef struct {
   double vx, vy, vz;
 } RouteOptions;
 
-extern const OptionSet sp_rule_options, sp_start_options;
+extern const OptionSet sp_rule_options, sp_start_options, sp_route_options;
 
 // Whether they ask for more than the closed form has.
 bool sp_needs_events(const RuleOptions *rules);

@@ -124,6 +124,20 @@ void sp_archive_journey(void *self, Archive *archive) {
   if (archive->version == 1 && piece_count(route) > 0) load_format_1(route, archive);
 }
 
+bool sp_fits_saved_form(const Route *route) {
+  bool fits = sp_fits_fields(journey_of(route), JOURNEY_FIELDS);
+  for (int i = 0; i < piece_count(route); i++) {
+    fits &= sp_fits_fields(&pieces_of(route)[i], PIECE_COLUMNS);
+  }
+  for (int i = 0; i < crossing_count(route); i++) {
+    fits &= sp_fits_fields(&crossings_of(route)[i], CROSSING_COLUMNS);
+  }
+  for (int i = 0; i < sensor_count(route); i++) {
+    fits &= in_range(&ORDINAL, journey_of(route)->sensors[i]);
+  }
+  return fits;
+}
+
 static Status check_order(const Route *route, Call *call) {
   const Journey *journey = journey_of(route);
   const Piece *pieces = pieces_of(route);

@@ -15,14 +15,12 @@ static Piece piece_at_clock(const Stepper *stepper) {
   return piece;
 }
 
-static bool may_be_touched(const Stepper *stepper, double revision) {
-  const Piece *piece = &stepper->piece;
+bool sp_may_be_touched(const Laws *laws, const Piece *piece, double elapsed, double revision) {
   if (revision == UNCHECKED || l1_norm(piece->facet) > 0) return true;
-  const double elapsed = stepper->bearings.elapsed;
-  const Path whole = path_of(stepper->laws, piece), rest = path_after(&whole, elapsed);
+  const Path whole = path_of(laws, piece), rest = path_after(&whole, elapsed);
   const AABB bounds = sp_path_aabb(&rest, max(piece->duration - elapsed, 0));
-  return sp_may_have_changed(stepper->laws->terrain, revision,
-                             aabb_grown(bounds, stepper->laws->radius + piece->range * 0x1p-36));
+  return sp_may_have_changed(laws->terrain, revision,
+                             aabb_grown(bounds, laws->radius + piece->range * 0x1p-36));
 }
 
 static bool still_rests(Stepper *stepper, const Ball *ball) {
@@ -67,15 +65,16 @@ void sp_review(Stepper *stepper, Shapes shapes) {
   stepper->due = seen.still == OUTDATED && piece->mode != CUT_SHORT;
   if (!terrain || piece->mode == CUT_SHORT) return;
 
-  const bool fresh = now->steps != seen.steps, moved = fresh || now->moving != seen.moving;
-  const double owed = !terrain->roots[MOVING] ? 0 : fresh ? terrain->dt : seen.lag;
+  const bool moved = now->steps != seen.steps || now->moving != seen.moving;
+  const double owed = lag_owed(terrain, &seen);
   now->lag = shapes == STANDING ? 0 : owed;
   if (shapes == ARRIVED && terrain->roots[MOVING]) now->lag = max(owed, DBL_MIN);
   if (piece->carriage != UNMOVED) {
     stepper->due |= moved || (piece->carriage == RIDING && now->lag == 0);
   }
   stepper->exposed = moved || owed > now->lag;
-  if (!stepper->due && now->still != seen.still && may_be_touched(stepper, seen.still)) {
+  if (!stepper->due && now->still != seen.still &&
+      sp_may_be_touched(stepper->laws, piece, now->elapsed, seen.still)) {
     stepper->due = !holds_up(stepper);
   }
 }

@@ -34,6 +34,20 @@ INLINE bool is_undisturbed(const Terrain *terrain, const Piece *piece, const Bea
   return bearings->still == still_revision(terrain) && piece->carriage == UNMOVED;
 }
 
+// How much of the terrain's latest step a route with those bearings has still to go through.
+INLINE double lag_owed(const Terrain *terrain, const Bearings *seen) {
+  return !terrain->roots[MOVING] ? 0 : terrain->steps != seen->steps ? terrain->dt : seen->lag;
+}
+
+// A route may take the terrain's step in parts, whose sum is then off by rounding.
+INLINE bool outlasts_lag(double dt, double lag) { return lag > 0 && dt > lag * (1 + 1e-9); }
+INLINE double span_within_lag(double dt, double lag) {
+  return lag > 0 && dt > lag * (1 - 1e-9) ? lag : dt;
+}
+
+// False only if no edit of the still shapes since that revision touches the rest of the piece.
+bool sp_may_be_touched(const Laws *laws, const Piece *piece, double elapsed, double revision);
+
 // If it is plain that nothing happens in the `dt` up to the clock time `until`, brings the bearings
 // there, as sp_review and sp_take_event would.
 bool sp_coast(const Laws *laws, const Piece *piece, Bearings *bearings, double until, double dt);
