@@ -68,7 +68,7 @@ local function physics_balls(launches)
       ball:setLinearVelocity(vx, vy)
       return ball
     end)
-    local places = {}
+    local places = {} -- luacheck: ignore 241 (only the cost of filling it matters)
     return function(dt)
       for _, world in ipairs(worlds) do
         world:update(dt)

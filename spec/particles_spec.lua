@@ -303,7 +303,8 @@ for name, rules_of in pairs {
         local vx, vy = batch:velocity(i)
         local speed, angle = math.sqrt(vx * vx + vy * vy), math.atan(vy / vx)
         assert.equal(100, y)
-        for k, share in ipairs { (x - 20) / 40, (speed - 100) / 200, -angle, (batch:tag(i) + 1) / 2 } do
+        local shares = { (x - 20) / 40, (speed - 100) / 200, -angle, (batch:tag(i) + 1) / 2 }
+        for k, share in ipairs(shares) do
           assert(share >= 0 and share <= 1)
           sums[k] = sums[k] + share * share / count
         end

@@ -128,7 +128,14 @@ describe("a rope in a level:", function()
     1,
     function()
       return worst_rise(
-        sproing.rope { links = 30, length = 300, x = 368, y = 170, angle = LEVEL, terrain = crates() },
+        sproing.rope {
+          links = 30,
+          length = 300,
+          x = 368,
+          y = 170,
+          angle = LEVEL,
+          terrain = crates(),
+        },
         400
       )
     end
@@ -241,7 +248,15 @@ describe("a rope in a level:", function()
 
   case("seconds until a rope dropped on crates rests", 0, 30, function()
     local rope = sproing
-      .rope({ links = 30, length = 300, x = 266, y = 100, angle = LEVEL, terrain = crates(), radius = 2 })
+      .rope({
+        links = 30,
+        length = 300,
+        x = 266,
+        y = 100,
+        angle = LEVEL,
+        terrain = crates(),
+        radius = 2,
+      })
       :unpin(1)
     for second = 1, 120 do
       if run(rope, 60):resting() then return second end

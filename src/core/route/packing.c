@@ -291,33 +291,35 @@ void sp_adopt_note(Routes *routes, const Note *note) {
   }
 }
 
+// Notes are made of doubles, so nothing is left over.
+static double doubles_in(size_t bytes) { return (double)bytes / sizeof(double); }
+
 void sp_switch_logs(Routes *routes, size_t size) {
   Block *old = &routes->logs[routes->log];
-  routes->retired += (double)(old->used / sizeof(double));
+  routes->retired += doubles_in(old->used);
   old->used = 0;
   routes->log = !routes->log;
   routes->logs[routes->log].used = size;
-  routes->tidy = (double)(size / sizeof(double));
+  routes->tidy = doubles_in(size);
 }
 
 // A game may change members over and over without a step, and each time leaves a note behind.
 static bool tidies_log(Routes *routes, Call *call) {
   const Block *log = &routes->logs[routes->log];
   const size_t count = routes->batch.count;
-  if ((double)(log->used / sizeof(double)) <= 2 * routes->tidy + 8 * (double)count + 512)
-    return true;
+  if (doubles_in(log->used) <= 2 * routes->tidy + 8 * (double)count + 512) return true;
   size_t size = 0;
   for (size_t i = 0; i < count; i++)
     size += note_of(routes, i) ? size_of_note(note_of(routes, i)) : 0;
   Block *next = &routes->logs[!routes->log];
   if (lacks_room(call, next, size)) return false;
-  const double first = routes->retired + (double)(log->used / sizeof(double)) + 1;
+  const double first = routes->retired + doubles_in(log->used) + 1;
   size = 0;
   for (size_t i = 0; i < count; i++) {
     const Note *note = note_of(routes, i);
     if (!note) continue;
     memcpy((char *)next->data + size, note, size_of_note(note));
-    row_of(routes, i)->note = first + (double)(size / sizeof(double));
+    row_of(routes, i)->note = first + doubles_in(size);
     size += size_of_note(note);
   }
   sp_switch_logs(routes, size);

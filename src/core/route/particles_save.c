@@ -87,6 +87,7 @@ static_assert(sizeof(Note) == sizeof(double[19]) && sizeof(Piece) == sizeof(doub
 
 static void archive_fields(void *base, size_t count, size_t stride, const Field *field,
                            Archive *archive) {
+  // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): it misses the empty field that ends a list.
   for (; field->name && count > 0; field++) {
     sp_archive_field(archive, field, field->name, (double *)((char *)base + field->offset), count,
                      stride);
