@@ -24,6 +24,14 @@ local function paths_through(terrain)
   return paths
 end
 
+local function zigzag(pieces)
+  local points = {}
+  for i = 0, pieces do
+    points[2 * i + 1], points[2 * i + 2] = i, i % 2
+  end
+  return points
+end
+
 describe("a terrain", function()
   it("numbers its shapes, and counts their pieces", function()
     local terrain = sproing.terrain()
@@ -94,16 +102,25 @@ describe("a terrain", function()
     assert.same(before, terrain:save())
   end)
 
-  it("holds at most 2^20 pieces", function()
-    local terrain, zigzag = sproing.terrain(), {}
-    for i = 0, 2 ^ 20 do
-      zigzag[2 * i + 1], zigzag[2 * i + 2] = i, i % 2
-    end
-    refuses("at most 2^20 pieces", function() terrain:line(zigzag, { closed = true }) end)
-    terrain:line(zigzag)
-    refuses("at most 2^20 pieces", function() terrain:circle(0, 0, 1) end)
-    assert.equal(2, terrain:remove(1):circle(0, 0, 1))
+  it("holds more than 2^20 pieces", function()
+    local terrain = sproing.terrain()
+    terrain:line(zigzag(2 ^ 20))
+    assert.equal(2, terrain:circle(0, 0, 1))
   end)
+
+  -- This takes over a gigabyte, so it runs only in a long campaign.
+  if os.getenv "SPROING_LEVELS" then
+    it("holds at most 2^22 pieces", function()
+      local terrain, quarter = sproing.terrain(), zigzag(2 ^ 20)
+      for _ = 1, 3 do
+        terrain:line(quarter)
+      end
+      refuses("at most 2^22 pieces", function() terrain:line(quarter, { closed = true }) end)
+      terrain:line(quarter)
+      refuses("at most 2^22 pieces", function() terrain:circle(0, 0, 1) end)
+      assert.equal(5, terrain:remove(1):circle(0, 0, 1))
+    end)
+  end
 
   it("gives the same bits when cloned, copied or loaded, whatever its history", function()
     local random, terrain, ids = support.random(2), sproing.terrain(), {}

@@ -26,7 +26,7 @@ static int piece_count(const Terrain *terrain) { return terrain->count - terrain
 // Makes room for a shape of that many pieces, and answers with its id.
 static Status admit(Terrain *terrain, Call *call, int pieces) {
   if (pieces > MAX_PIECES - piece_count(terrain)) {
-    return sp_refuse(call, "a terrain holds at most 2^20 pieces");
+    return sp_refuse(call, "a terrain holds at most 2^22 pieces");
   }
   if (terrain->last_id == LAST_ID) return sp_refuse(call, "this terrain has run out of ids");
   const size_t size = (size_t)(slots_in(terrain) + pieces + 1) * sizeof(Primitive);

@@ -6,7 +6,7 @@
 #include "../object/class.h"
 #include "primitive.h"
 
-constexpr int MAX_PIECES = 1 << 20;
+constexpr int MAX_PIECES = 1 << 22;
 constexpr int PART_BITS = 22;
 constexpr int KEY_DIGITS = 96;
 
