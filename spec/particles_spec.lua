@@ -230,6 +230,24 @@ describe("a member in a terrain", function()
     refuses("'seed' belongs to the batch", function() batch:set(1, { seed = 2 }) end)
   end)
 
+  it("is refused if its saved log is damaged", function()
+    local terrain = room()
+    local batch = sproing.routes(1, { terrain = terrain, x = 300, y = 299 })
+    batch:step(0.05)
+    for fault, damage in pairs {
+      ["'note' 1 is not in 'log'"] = function(state) table.remove(state.log) end,
+      ["out of range"] = function(state) state.log[20] = -1 end,
+      ["needs 'by_events'"] = function(state)
+        state.by_events[1], state.since[1] = 0, 0
+      end,
+      ["need 'log_retired'"] = function(state) state.log_retired = nil end,
+    } do
+      local saved = batch:save()
+      damage(saved.state)
+      refuses(fault, function() sproing.load(saved, terrain) end)
+    end
+  end)
+
   it("can be steered any number of times between steps", function()
     local options = { terrain = room(), x = 300, y = 100 }
     local batch, routes =
@@ -364,6 +382,12 @@ for name, rules_of in pairs {
     end)
   end)
 end
+
+it("a batch with no terrain takes no notice of a saved revision", function()
+  local saved = sproing.routes(1, { drag = 1 }):save()
+  saved.state.still_revision[1] = 5
+  assert.equal(1, sproing.load(saved):step(0.1))
+end)
 
 describe("a burst", function()
   it("inside a wall starts at the nearest way out", function()

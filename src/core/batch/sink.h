@@ -58,6 +58,32 @@ INLINE void put_records(bool floats, char *at, size_t apart, size_t live, const 
   }
 }
 
+// Writes whole records of four floats with no gaps between, by transposing four lanes at a time.
+INLINE void put_fours(char *at, const real *numbers) {
+#if SP_LANES < 4
+  put_records(true, at, sizeof(float[4]), SP_LANES, numbers, 4);
+#else
+  typedef float Four [[gnu::vector_size(16)]];
+  UNROLLED for (size_t part = 0; part < SP_LANES / 4; part++) {
+    Four rows[4];
+    UNROLLED for (size_t i = 0; i < 4; i++) {
+      const Floats floats = to_floats(numbers[i]);
+      memcpy(&rows[i], (const char *)&floats + part * sizeof(Four), sizeof(Four));
+    }
+    const Four a = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
+    const Four b = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
+    const Four c = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
+    const Four d = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
+    const Four records[] = {
+        __builtin_shufflevector(a, b, 0, 1, 4, 5), __builtin_shufflevector(a, b, 2, 3, 6, 7),
+        __builtin_shufflevector(c, d, 0, 1, 4, 5), __builtin_shufflevector(c, d, 2, 3, 6, 7)};
+    UNROLLED for (size_t i = 0; i < 4; i++) {
+      memcpy(at + (4 * part + i) * sizeof(Four), &records[i], sizeof(Four));
+    }
+  }
+#endif
+}
+
 // Writes the records of `live` members, from `member` on, at the sink's start.
 typedef void (*EmitLanes)(const Batch *batch, int width, size_t member, size_t live, Sink sink);
 

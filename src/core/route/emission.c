@@ -75,7 +75,7 @@ static Status emit_by_events(Unpacked *unpacked, const Launch *launch, const Ext
 }
 
 static Status fill(Routes *routes, Emitter *emitter, Unpacked *unpacked, size_t from, Call *call) {
-  const size_t to = routes->batch.count;
+  const size_t to = routes->batch.count, logged = routes->logs[routes->log].used;
   for (size_t i = from; i < to; i++) {
     Launch launch = emitter->launch;
     Extras extras = prototype_of(routes)->extras;
@@ -86,7 +86,8 @@ static Status fill(Routes *routes, Emitter *emitter, Unpacked *unpacked, size_t 
     if (status == DONE) continue;
     // The work so far is done again, so the log had better have room for the rest too.
     if (status == NEEDS_ROOM && call->block == &routes->logs[routes->log] && i > from) {
-      call->block_size += (to - i < 4 * (i - from) ? to - i : 4 * (i - from)) * sizeof(Note);
+      const size_t each = (call->block_size - logged) / (i - from);
+      call->block_size += each * (to - i < 16 * (i - from) ? to - i : 16 * (i - from));
     }
     return status;
   }

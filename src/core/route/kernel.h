@@ -108,7 +108,7 @@ INLINE size_t advance(Batch *batch, double dt, bool has_rows, double span) {
   return total(moving, batch);
 }
 
-static size_t step_routes(Batch *batch, double dt) {
+static size_t step_routes(Batch *restrict batch, double dt) {
   if (batch->asleep) {
     double *times = VALUES(batch, RouteRecord, time);
     const size_t count = batch->count;
@@ -120,17 +120,24 @@ static size_t step_routes(Batch *batch, double dt) {
   return moving;
 }
 
-static size_t coast(Batch *batch, double dt, double span) { return advance(batch, dt, true, span); }
+static size_t coast(Batch *restrict batch, double dt, double span) {
+  return advance(batch, dt, true, span);
+}
 
 // Backward, so that a member that moves into a gap has been looked at.
 static size_t reap(Batch *batch) {
-  const double *times = VALUES(batch, RouteRecord, time);
+  double *times = VALUES(batch, RouteRecord, time), *lives = EXTRA_VALUES(batch, life);
+  const bool own_lives = varies(batch, COLUMN(ParticleRecord, extras.life));
+  const real shared = splat(uniform_values(batch)[COLUMN(ParticleRecord, extras.life)]);
   size_t moving = 0;
   for (size_t i = padded(batch->count); i > 0;) {
     i -= SP_LANES;
-    const unsigned over = lane_bits(less(EXTRA(batch, life, i), AT(batch, time, i)));
-    for (size_t lane = SP_LANES; UNLIKELY(over) && lane-- > 0;) {
-      if (!(over >> lane & 1) || i + lane >= batch->count) continue;
+    real life = shared;
+    if (own_lives) life = *lanes_at(lives, i);
+    for (unsigned over = lane_bits(less(life, *lanes_at(times, i))); UNLIKELY(over);) {
+      const size_t lane = (size_t)(31 - __builtin_clz(over));
+      over ^= 1U << lane;
+      if (i + lane >= batch->count) continue;
       moving += times[i + lane] < VALUES(batch, RouteRecord, plan.duration)[i + lane];
       sp_remove_member(batch, i + lane);
     }
@@ -171,7 +178,7 @@ INLINE State state_at_clock(const Batch *batch, int width, bool has_rows, size_t
   return state;
 }
 
-static int scan(const Batch *batch, const Watch *watch, size_t *next, Suspect *suspects) {
+static int scan(const Batch *restrict batch, const Watch *watch, size_t *next, Suspect *suspects) {
   const double dt = watch->dt;
   const bool watches = watch->low[0] <= watch->high[0];
   int count = 0;
@@ -224,7 +231,7 @@ static bool may_have_drag(const Batch *batch) {
   return varies(batch, DRAG) || uniform_values(batch)[DRAG] > 0;
 }
 
-static void emit_routes(const Batch *batch, size_t from, size_t to, Sink sink) {
+static void emit_routes(const Batch *restrict batch, size_t from, size_t to, Sink sink) {
   const bool flat = batch->head.width == 2, dragged = may_have_drag(batch);
   if (flat && !dragged) emit_members(batch, 2, from, to, sink, emit_plain);
   if (flat && dragged) emit_members(batch, 2, from, to, sink, emit_dragged);
@@ -269,12 +276,12 @@ INLINE void emit_sprites_of(const Batch *batch, int width, bool dragged, Look lo
     if (UNLIKELY(count - i < SP_LANES)) {
       put_records(true, at, sizeof(float[4]), count - i, numbers, 4);
     } else {
-      put_records(true, at, sizeof(float[4]), SP_LANES, numbers, 4);
+      put_fours(at, numbers);
     }
   }
 }
 
-static void emit_sprites(const Batch *batch, const Look *look, char *floats) {
+static void emit_sprites(const Batch *restrict batch, const Look *look, char *floats) {
   if (batch->head.width == 3) {
     emit_sprites_of(batch, 3, may_have_drag(batch), *look, floats);
   } else if (may_have_drag(batch)) {

@@ -1,5 +1,6 @@
 // Steps a batch of routes. The members that have events are stepped first, each into a note in the
 // spare log. Only then does anything change, so a step that lacks room can start again.
+#include "../terrain/occupancy.h"
 #include "particles.h"
 
 typedef struct {
@@ -48,9 +49,23 @@ static bool visit(Pass *pass, size_t index) {
   return true;
 }
 
-static bool is_due(const Routes *routes, const Suspect *suspect) {
-  return isinf(suspect->reach) ||
-         meets_moving(routes->terrain, aabb_around((Vec){suspect->x, suspect->y}, suspect->reach));
+static bool is_due(const Routes *routes, const Occupancy *movers, const Suspect *suspect) {
+  if (isinf(suspect->reach)) return true;
+  const AABB reach = aabb_around((Vec){suspect->x, suspect->y}, suspect->reach);
+  return is_occupied(movers, reach) && meets_moving(routes->terrain, reach);
+}
+
+// Holds a member's whole piece, with any drag, since that only shrinks each term of its motion.
+INLINE AABB rough_bounds(const Batch *batch, size_t i, double t, double margin) {
+  double low[2], high[2];
+  UNROLLED for (int a = 0; a < 2; a++) {
+    const double start = VALUES(batch, RouteRecord, arc.axis[a].position)[i];
+    const double coasted = VALUES(batch, RouteRecord, arc.axis[a].velocity)[i] * t;
+    const double pulled = VALUES(batch, RouteRecord, arc.axis[a].curve)[i] * t * t;
+    low[a] = start + min(coasted, 0) + min(pulled, 0) - margin;
+    high[a] = start + max(coasted, 0) + max(pulled, 0) + margin;
+  }
+  return (AABB){{low[0], low[1]}, {high[0], high[1]}};
 }
 
 // Visits those of these members whose paths an edit may have touched.
@@ -59,9 +74,15 @@ static bool review(Pass *pass, size_t from, size_t to) {
   const Batch *batch = &routes->batch;
   Laws laws = {routes->terrain, .across = 1};
   for (size_t i = from; i < to; i++) {
+    const Row *row = row_of(routes, i);
+    laws.radius = value_in(batch, COLUMN(RouteRecord, rules.radius), i);
+    const AABB rough = rough_bounds(batch, i, row->duration, laws.radius + WATCH_MARGIN);
+    if (l1_norm(row->facet) == 0 &&
+        !sp_may_have_changed(routes->terrain, routes->seen.still, rough)) {
+      continue;
+    }
     const Piece piece = sp_present_piece(routes, i);
     laws.drag = value_in(batch, COLUMN(ParticleRecord, extras.drag), i);
-    laws.radius = value_in(batch, COLUMN(RouteRecord, rules.radius), i);
     const double elapsed = clamp(EXTRA_VALUES(batch, elapsed)[i], 0, piece.duration);
     if (sp_may_be_touched(&laws, &piece, elapsed, routes->seen.still) && !visit(pass, i)) {
       return false;
@@ -75,6 +96,9 @@ static void prefetch(const Routes *routes, size_t index) {
   const Batch *batch = &routes->batch;
   const char *row = (const char *)row_of(routes, index);
   __builtin_prefetch(row);
+  __builtin_prefetch(&VALUES(batch, RouteRecord, arc.start)[index]);
+  __builtin_prefetch(&VALUES(batch, RouteRecord, since)[index]);
+  __builtin_prefetch(&EXTRA_VALUES(batch, elapsed)[index]);
   __builtin_prefetch(row + sizeof(Row) / 2);
   __builtin_prefetch(row + sizeof(Row) - 1);
   UNROLLED for (int a = 0; a < 2; a++) {
@@ -89,18 +113,20 @@ static bool draft_events(Pass *pass) {
   const Batch *batch = &routes->batch;
   const Terrain *terrain = routes->terrain;
   Watch watch = {pass->call->in.dt, .low = {1}};
-  if (terrain && terrain->roots[MOVING]) {
+  Occupancy movers = {};
+  if (terrain && terrain->roots[MOVING] && batch->count > 0) {
+    map_moving(&movers, terrain);
     const AABB *bounds = &terrain->moving_bounds;
     watch = (Watch){watch.dt, {bounds->low.x, bounds->low.y}, {bounds->high.x, bounds->high.y}};
   }
-  const bool edited = pass->seen.still != routes->seen.still;
+  const bool edited = terrain && pass->seen.still != routes->seen.still;
   size_t reviewed = 0;
   for (size_t next = 0; next < batch->count;) {
     Suspect suspects[MAX_SUSPECTS];
     const int count = sp_particle_kernel(pass->call)->scan(batch, &watch, &next, suspects);
     for (int i = 0; i < count; i++) {
       const size_t index = suspects[i].index;
-      if (!is_due(routes, &suspects[i])) continue;
+      if (!is_due(routes, &movers, &suspects[i])) continue;
       if (i + 1 < count) prefetch(routes, suspects[i + 1].index);
       if ((edited && !review(pass, reviewed, index)) || !visit(pass, index)) return false;
       reviewed = index + 1;
