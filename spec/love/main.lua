@@ -164,6 +164,7 @@ end
 function love.load()
   local passed = 0
   for _, check in pairs(CHECKS) do
+    love.graphics.reset() -- the manual's code leaves a colour set
     check()
     passed = passed + 1
   end

@@ -83,8 +83,8 @@ end
 function Look.check(look)
   local fault = fault_in(look)
   if fault then return nil, fault end
-  local spin, ageing = look.spin or 0, ""
-  if type(spin) == "number" then spin = { spin, spin } end
+  local spin = type(look.spin) == "table" and look.spin or { look.spin or 0, look.spin or 0 }
+  local ageing = ""
   if look.sizes then ageing = ramp("float size", look.sizes, float) .. "vertex.xy *= size;\n" end
   if look.colors then
     ageing = ageing
