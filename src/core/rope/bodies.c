@@ -12,8 +12,9 @@ BodyMap sp_body_map(const RopeStep *step, int body, double progress) {
       to + (pair_of(motion.before.place) - to) * left, to, {rotation.cos, rotation.sin}};
 }
 
-bool sp_is_in_solid(const Island *island, Pair point) {
+Embedding sp_embedding_at(const Island *island, Pair point) {
   const Terrain *terrain = island->step->rope->terrain;
+  Embedding embedding = OUTSIDE;
   AABBQuery query;
   sp_begin_query(&query, terrain, aabb_around(vec_of(point), 0));
   for (const Primitive *primitive; (primitive = sp_next_primitive(&query));) {
@@ -23,7 +24,9 @@ bool sp_is_in_solid(const Island *island, Pair point) {
       const BodyMap map = sp_body_map(island->step, primitive->body, island->done);
       local = mapped(&map, point);
     }
-    if (sp_holds(terrain, primitive, vec_of(local))) return true;
+    if (!sp_holds(terrain, primitive, vec_of(local))) continue;
+    if (!primitive->moving) return IN_STILL_SOLID;
+    embedding = IN_MOVING_SOLID;
   }
-  return false;
+  return embedding;
 }

@@ -92,7 +92,7 @@ static void locate(Sweep *sweep, const Chunk *chunk, const Surroundings *all) {
   for (int i = chunk->first; i < chunk->end; i++) {
     Particle *particle = &particles[i];
     const bool unknown = particle->threaded || i == 0;
-    particle->inside = UNLIKELY(unknown) ? sp_is_in_solid(island, particle->position + sweep->bias)
+    particle->inside = UNLIKELY(unknown) ? sp_embedding_at(island, particle->position + sweep->bias)
                                          : particles[particle->parent].inside;
     particle->yields =
         UNLIKELY(slipping) && norm(particle->link) > (1 + SNAG_STRETCH) * particle->length;
@@ -108,7 +108,8 @@ INLINE void sweep_face(Sweep *sweep, const Chunk *chunk, const FlatFace *face, b
     const Path path = path_of(sweep, &particles[i], moving);
     const double height = dot(face->normal, path.start) - offset,
                  rise = dot(face->normal, path.move);
-    if (height + (finding ? min(rise, 0) : rise) > near || height < 0 || !collides(&particles[i]))
+    if (height + (finding ? min(rise, 0) : rise) > near || height < 0 ||
+        !collides(&particles[i], moving))
       continue;
     sp_sweep_face(sweep, &particles[i], face, path, height);
   }
@@ -119,7 +120,7 @@ static void sweep_corner(Sweep *sweep, const Chunk *chunk, const Corner *corner)
   const double reach = corner->feature.body ? INFINITY : chunk->reach + corner->radius;
   for (int i = chunk->first; i < chunk->end; i++) {
     const Pair away = particles[i].position - corner->centre;
-    if (dot(away, away) < reach * reach && collides(&particles[i]))
+    if (dot(away, away) < reach * reach && collides(&particles[i], corner->feature.body))
       sp_sweep_corner(sweep, &particles[i], corner);
   }
 }

@@ -16,7 +16,7 @@ void sp_add_easing(Island *island, ContactPlane plane, double distance) {
 
 static bool is_solid(Island *island, const Particle *particle, Pair offset) {
   island->budget -= 1.0 / island->count;
-  return sp_is_in_solid(island, particle->position + offset);
+  return sp_embedding_at(island, particle->position + offset) != OUTSIDE;
 }
 
 static bool is_any_solid(Island *island, int first, int end, Pair offset) {

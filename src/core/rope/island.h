@@ -24,6 +24,8 @@ constexpr double SNAG_STRETCH = 0.1;
 // A link that is off by more than this share of its length is strained.
 constexpr double STRAIN = 2e-4;
 
+typedef enum : char { OUTSIDE, IN_MOVING_SOLID, IN_STILL_SOLID } Embedding;
+
 // A node, and the link to its parent. The root of an island is its own parent.
 typedef struct {
   Pair position, velocity, acceleration;
@@ -33,8 +35,8 @@ typedef struct {
   double normal_force;
   int node, parent; // in the rope; in the island
   bool pinned;
-  bool jointed;  // its link and its parent's resist bending
-  bool inside;   // a solid
+  bool jointed; // its link and its parent's resist bending
+  Embedding inside;
   bool threaded; // its link crosses the outline
   bool yields;   // it is slipping through the terrain
 

@@ -56,7 +56,7 @@ INLINE Pair mapped(const BodyMap *map, Pair point) {
   return map->to + rotated(point - map->from, map->rotation);
 }
 
-// Whether a point is in a solid at the start of the substep.
-bool sp_is_in_solid(const Island *island, Pair point);
+// What a point is in at the start of the substep.
+Embedding sp_embedding_at(const Island *island, Pair point);
 
 #endif

@@ -228,7 +228,7 @@ void sp_sweep_corner(Sweep *sweep, Particle *particle, const Corner *corner) {
   const double reach = corner->radius + clearance + stand_off + sweep->slop + l1_norm(own.move);
   if (dot(passage.start, passage.start) < reach * reach)
     sweep_passage(sweep, particle, &passage, corner, clearance + stand_off, stand_off);
-  if (parent == particle || !collides(parent) || particle->threaded) return;
+  if (parent == particle || !collides(parent, corner->feature.body) || particle->threaded) return;
   const Path other = path_of(sweep, parent, corner->feature.body);
   passage.link = other.start - own.start;
   passage.change = other.move - own.move;

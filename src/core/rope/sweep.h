@@ -42,8 +42,10 @@ INLINE double clearance_of(const Sweep *sweep, const Particle *particle) {
   return max(particle->radius, sweep->skin);
 }
 
-INLINE bool collides(const Particle *particle) {
-  return !(particle->pinned | particle->inside | particle->yields);
+// What a moving shape has crushed is still held up by the floor.
+INLINE bool collides(const Particle *particle, bool moving) {
+  return !(particle->pinned | particle->yields) &&
+         particle->inside < (moving ? IN_MOVING_SOLID : IN_STILL_SOLID);
 }
 
 // `height` is the node's over the face, at the start.
