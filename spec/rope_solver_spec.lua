@@ -69,6 +69,7 @@ describe("a rope's solver", function()
     { "lets a moving shape give way to what it crushes", 100026 },
     { "rests a link on both corners of a short face", 1299 },
     { "leaves what hangs from a hook in its wall", 790 },
+    { "is changed little by a trace of `bend`", 8959 },
   } do
     it(case[1], function() assert.same({}, (judge.range(case[2], case[2]))) end)
   end

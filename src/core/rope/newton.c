@@ -15,12 +15,15 @@ constexpr int EXACTING_LINEARISATIONS = 4; // these wait for what is not worth a
 constexpr int DESCENTS = 24;
 constexpr int WHOLE_DESCENTS = 3; // whole steps find most contacts at once, but can go in a circle
 
+// From 0 for a rope to 1 for a beam, so that a trace of `bend` changes little.
+INLINE double beam_share(const Island *island) { return min(island->step->rope->bend, 1); }
+
 // Pushed exactly along its length, a rope would stand like a rod and never buckle. So a link that
 // is in line with the one before, or with gravity, pushes a little to one side.
 static double crookedness(const Island *island, const Particle *particle, Pair along) {
   const Pair before = particle->parent > 0 ? parent_of(island, particle)->along : island->pull;
   if (fabs(cross(before, along)) > 1e-2 * l1_norm(before)) return 0;
-  return island->step->wide_rows ? 1e-7 : 1e-3;
+  return 1e-3 / (1 + 1e4 * beam_share(island));
 }
 
 // A link pulls along its direction part of the way through the substep, and its tension, over its
@@ -210,7 +213,7 @@ static bool has_converged(const Island *island, const Outcome *outcome, bool exa
           ENERGY_TOLERANCE * (1 + reluctance) * outcome->load * unit + DRAG_TOLERANCE * dissipated)
     return false;
   // A beam's links all turn alike, so their errors add up.
-  const double tolerance = exacting && island->step->wide_rows ? TOLERANCE / 8 : TOLERANCE;
+  const double tolerance = exacting ? TOLERANCE / (1 + 7 * beam_share(island)) : TOLERANCE;
   return outcome->correction < tolerance * tolerance * unit * unit;
 }
 
