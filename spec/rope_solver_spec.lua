@@ -44,6 +44,13 @@ describe("a rope's solver", function()
     near(0, (rope:impulse(2, 100, 0):step(1 / 60):velocity(2)), 10)
   end)
 
+  it("swings a load as a pendulum, on nodes of next to no mass", function()
+    local light =
+      sproing.rope { links = 32, length = 80, angle = 0.5, mass = 1e-15, end_mass = 1e15 }
+    local rod = sproing.rope { links = 1, length = 80, angle = 0.5 }
+    near(ropes.place(run(rod, 0.5, 60)), ropes.place(run(light, 0.5, 60)), 0.01)
+  end)
+
   it("keeps a rope on a thin floor when a moving shape crushes it", function()
     local terrain = sproing.terrain()
     terrain:line { -999, 0, 999, 0 }
@@ -70,6 +77,10 @@ describe("a rope's solver", function()
     { "rests a link on both corners of a short face", 1299 },
     { "leaves what hangs from a hook in its wall", 790 },
     { "is changed little by a trace of `bend`", 8959 },
+    { "shortens a substep in which a link turns too far", 593 },
+    { "drops friction under a strain, restores its skin, and lets long links yield", 1645 },
+    { "lets a knot that it cannot solve slip at once", 1014 },
+    { "tests a link against a circle that its nodes are clear of", 100849 },
   } do
     it(case[1], function() assert.same({}, (judge.range(case[2], case[2]))) end)
   end

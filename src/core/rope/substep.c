@@ -108,7 +108,9 @@ static void backtrack(Island *island, bool collides) {
 // and the links mend later.
 static void shove(Island *island) {
   const double allowed = error_of(island, 0) + island->unit;
-  for (int i = 0; i < BACKTRACKS && error_of(island, 1) > allowed; i++) scale_moves(island, 0.5);
+  for (int i = 0; i < BACKTRACKS && error_of(island, 1) > allowed; i++) {
+    scale_moves(island, i + 1 < BACKTRACKS ? 0.5 : 0);
+  }
   const int solved = island->contact_count;
   for (int i = 0; i < BACKTRACKS; i++) {
     sp_project_moves(island);

@@ -233,7 +233,9 @@ void sp_sweep_corner(Sweep *sweep, Particle *particle, const Corner *corner) {
   passage.link = other.start - own.start;
   passage.change = other.move - own.move;
   const double link_clearance = min(clearance, clearance_of(sweep, parent));
-  const bool kept_off = corner->radius >= particle->length && !sweep->island->strained &&
+  // While the nodes' own contacts are being found, the link's would only repeat them.
+  const bool kept_off = (sweep->purpose == FINDING || !sweep->clear) &&
+                        corner->radius >= particle->length && !sweep->island->strained &&
                         gap_at(&passage, 0).distance > link_clearance - sweep->slop;
   if (!kept_off) sweep_passage(sweep, particle, &passage, corner, link_clearance, 0);
 }
