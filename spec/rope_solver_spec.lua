@@ -67,6 +67,12 @@ describe("a rope's solver", function()
     assert.is_true(run(rope, 30, 60):resting())
   end)
 
+  it("lets a rope rest though a contact chatters", function()
+    local scene = require("spec.rope.scenes").generate(2909)
+    scene.options.precision = 0.001
+    assert.same({}, judge.failures(scene, judge.scene(scene)))
+  end)
+
   for _, case in ipairs {
     { "takes a node that friction can stop to stick", 100046 },
     { "keeps the hold of a node that is nearly still", 89 },

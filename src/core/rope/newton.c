@@ -202,10 +202,6 @@ static bool has_converged(const Island *island, const Outcome *outcome, bool exa
   const double unit = island->unit;
   // Between taut pins the tension turns on lengths far below the tolerance, and errors in it hum.
   if (exacting && island->pins > 1 && outcome->correction > outcome->turn / 100) return false;
-  // On terrain, mending what a correction leaves would take another as large, and never die down.
-  if (exacting && island->contact_count > 0 &&
-      outcome->correction > max(outcome->turn / 4, 1e-6 * unit * unit))
-    return false;
   // At the exact solution links do no work. Here they may do a little.
   const double dissipated = island->drag * outcome->travel / island->h;
   if (!island->strained &&

@@ -156,15 +156,13 @@ static void settle_island(Island *island) {
   island->drag = 2 * island->frequency;
   island->slow = max(island->slow * min(island->frequency, 1), 1e-9 * island->length);
   const double truthful = settling_step / LONG_STRIDE, calm = CALM_STEPS * settling_step;
-  double budget = SETTLING_FRAMES * frame_budget(step->rope), longest = settling_step;
+  double budget = SETTLING_FRAMES * frame_budget(step->rope);
   stop(island);
   for (int i = 1;
        i <= GLIDING_STEPS || (i <= MAX_SETTLING_STEPS && budget > 0 && island->state.calm < calm);
        i++) {
-    // Long steps can rattle on terrain for ever.
-    if (i % 64 == 0) longest = max(longest / 2, truthful / 2);
     const double allowed = island->budget = 2 * frame_budget(step->rope);
-    advance(island, i * settling_step, longest, min(longest, truthful));
+    advance(island, i * settling_step, settling_step, truthful);
     budget -= allowed - island->budget;
     if (i != GLIDING_STEPS) continue;
     island->driven = island->reels = false;
