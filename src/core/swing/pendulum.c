@@ -95,7 +95,7 @@ static Status release(void *self, Call *call) {
 
 // For a real pendulum, `damping` alone is a whole form.
 static Status retune(Tuning *tuning, TuningOptions options, bool real_pendulum, double gravity,
-                     typeof(sp_tune) *apply, Call *call) {
+                     Status (*apply)(Tuning *, const TuningOptions *, Call *), Call *call) {
   const bool damped = given(options.form.damping) || given(options.form.mass);
   if (real_pendulum && damped && !sp_gives_stiffness(&options)) options.form.stiffness = 0;
   if (options.integrator == 1 && gravity > 0) {
